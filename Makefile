@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: example test lint bench
+.PHONY: example test golden lint bench
 
 example: .venv/.installed
 	$(BIN)/forklore build
@@ -13,6 +13,10 @@ example: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/python -m pytest -n 2
+
+# Rewrites tests/golden. Read its diff before you commit it.
+golden: .venv/.installed-dev
+	FORKLORE_WRITE_GOLDEN=1 $(BIN)/python -m pytest tests/test_golden.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
