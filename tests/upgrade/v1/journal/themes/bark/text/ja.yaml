@@ -1,0 +1,2 @@
+latest: 新しい実
+greeting: ようこそ
