@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from forklore.privacy.rules import load_rules
 from forklore.problems import Refusal
+from forklore.redact.rules import load_rules
 from forklore.settings import Author, Settings, load_settings
 
 

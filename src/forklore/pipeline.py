@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from forklore.cache import Progress
 from forklore.output.search import Indexer, files
 from forklore.output.stage import Stage
 from forklore.output.write import write_public, write_review
 from forklore.problems import Problem, Refusal, error, errors, in_order
 from forklore.result import BuildResult
 from forklore.settings import find_root
+from forklore.site.view import View
+from forklore.support.cache import Progress
 from forklore.survey import CACHE, Survey, open_survey, plan_public
-from forklore.view import View
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from importlib import resources
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from forklore import yamltext
 from forklore.problems import Problem, Refusal, error, errors
-from forklore.textfile import printable, read_text
-from forklore.yamltext import Form, Node
+from forklore.support import yamltext
+from forklore.support.textfile import printable, read_text
+from forklore.support.yamltext import Form, Node
 
 FILE = "site/site.yaml"
 _SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}

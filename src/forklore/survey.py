@@ -9,22 +9,22 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from forklore.assemble.item import Stock
-from forklore.cache import Cache, Progress
+from forklore.gate.approvals import load_approvals
+from forklore.gate.decisions import Decisions, decide
+from forklore.gate.public import PublicView, publish
+from forklore.gate.verdicts import WITHHELD
 from forklore.output.plan import clashes, plan_site
 from forklore.output.theme import Theme, load_theme
 from forklore.output.write import Plan
-from forklore.pages.layout import lay_out
-from forklore.privacy.approvals import load_approvals
-from forklore.privacy.decisions import Decisions, decide
-from forklore.privacy.gate import PublicView, publish
-from forklore.privacy.redactor import Redactor, redactor_for
-from forklore.privacy.rules import load_rules
-from forklore.privacy.visibility import WITHHELD
 from forklore.problems import Problem, Refusal, error, in_order
 from forklore.read.journal import read_journal
+from forklore.redact.redactor import Redactor, redactor_for
+from forklore.redact.rules import load_rules
 from forklore.settings import FILE, Settings, load_settings
-from forklore.workers import Workers
+from forklore.site.layout import lay_out
+from forklore.site.member import Stock
+from forklore.support.cache import Cache, Progress
+from forklore.support.workers import Workers
 
 CACHE = ".forklore"
 _QUIET_WAIT_SECONDS = 3

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from forklore.agent import logfile
-from forklore.agent.chain import Chain, chain_of
-from forklore.agent.scan import ID, headers
 from forklore.agent.workplace import Workplace, unwritable, writing
 from forklore.agent.writer import Writer, one_line, storable
+from forklore.read.log.chain import Chain, chain_of
+from forklore.read.log.headers import ID, headers
 
 LOST_SESSION = "BERSERK"  # as in read.model, which is slow to import
 _NOTABLE_SKEW = timedelta(minutes=1)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from forklore.agent import state
 from forklore.agent.memory import CLOCK_SLACK, Memory, moment
+from forklore.model import Entry
 from forklore.problems import Problem, warning
-from forklore.read.model import Entry
 
 _NEED_NO_MODEL = ("page", "chat", "turn")
 

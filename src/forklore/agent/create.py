@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from itertools import count
 
-from forklore.addresses import slugify
 from forklore.agent.workplace import Workplace, unwritable, writing
 from forklore.agent.writer import Writer, front_matter, storable
+from forklore.support.names import slugify
 
 FOLDERS = {
     "diary": "diary",
@@ -81,11 +81,11 @@ def _stem(place: Workplace, writer: Writer, entry: NewEntry, now: datetime) -> s
 
 def _not_a_log(body: str) -> str:
     """A body that opens with quoted records would be read as a log, [public] tags and all."""
-    from forklore.read import forklog  # late, so that `forklore log` starts quickly
+    from forklore.model import Source
     from forklore.read.frontmatter import Document
-    from forklore.read.model import Source
+    from forklore.read.log import records  # late, so that `forklore log` starts quickly
 
-    if forklog.read(Document(Source("content/new.md", "", "UTC", None), body)) is None:
+    if records.read(Document(Source("content/new.md", "", "UTC", None), body)) is None:
         return body
     # Markdown ignores one space of indent, and to the log reader it makes a line text.
     return re.sub(r"^(?=(?:[-*+•] )?\[)", " ", body, flags=re.MULTILINE)

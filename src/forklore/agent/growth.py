@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from forklore.agent.state import size
+from forklore.model import Source
 from forklore.problems import Refusal
 from forklore.read.frontmatter import open_document
-from forklore.read.model import Source
 
 _REVISIONS = 30
 _SECONDS = 20

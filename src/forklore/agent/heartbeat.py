@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from forklore.addresses import slugify
 from forklore.agent.workplace import Workplace, unwritable, writing
 from forklore.agent.writer import one_line
-from forklore.read.files import walk
-from forklore.textfile import write_atomically
+from forklore.support.files import walk
+from forklore.support.names import slugify
+from forklore.support.textfile import write_atomically
 
 FOLDER = "heartbeats"
 _ERROR_CHARACTERS = 500

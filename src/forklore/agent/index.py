@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from forklore.agent import absences, state
 from forklore.agent.memory import Memory, moment
 from forklore.agent.wording import clipped, counted, gist, span
-from forklore.read.model import Entry
+from forklore.model import Entry
 
 BUDGET = 8000
 LEAST_BUDGET = 100  # the time, and how much is left out

@@ -7,9 +7,9 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from forklore import limits
 from forklore.agent.workplace import clone_name
 from forklore.agent.writer import Writer, front_matter
+from forklore.support import limits
 
 _FULL = 8 * limits.MB
 

@@ -9,7 +9,7 @@ from forklore.agent import absences, state
 from forklore.agent.index import BUDGET, Index, Row, fitted, grouped
 from forklore.agent.memory import Memory, moment
 from forklore.agent.wording import clipped, counted, gist
-from forklore.read.model import LOST_SESSION, Entry
+from forklore.model import LOST_SESSION, Entry
 
 _BEFORE_A_HIT = 40
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from forklore.agent.workplace import local_folder, open_workplace
-from forklore.cache import Cache
+from forklore.model import Entry, Journal
 from forklore.problems import Problem
 from forklore.read.journal import read_journal
-from forklore.read.model import Entry, Journal
 from forklore.settings import Settings
-from forklore.workers import Workers
+from forklore.support.cache import Cache
+from forklore.support.workers import Workers
 
 # Clocks differ by this much without either being wrong.
 CLOCK_SLACK = timedelta(minutes=5)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from forklore.read.model import Entry
+from forklore.model import Entry
 
 
 def size(text: str) -> int:

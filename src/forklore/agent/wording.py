@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from forklore.read.model import Entry
+from forklore.model import Entry
 
 _LINE_CHARACTERS = 140
 _LOOKED_AT = 4000

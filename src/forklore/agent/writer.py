@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from forklore.textfile import printable
+from forklore.support.textfile import printable
 
 _LINE_END = re.compile("\r\n|[\r\v\f\x85]")
 _ANSI_COLOUR = re.compile(r"\x1b\[[\d;]*m")

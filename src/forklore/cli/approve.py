@@ -4,7 +4,7 @@ import click
 
 from forklore.cli import common
 from forklore.cli.common import count
-from forklore.review import decide
+from forklore.desk import decide
 from forklore.settings import find_root
 
 _TARGETS = (

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from forklore.problems import Problem
-from forklore.textfile import printable
+from forklore.support.textfile import printable
 
 _JOURNAL = "forklore.journal"
 

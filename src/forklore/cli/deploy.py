@@ -7,12 +7,12 @@ import click
 from forklore import pipeline
 from forklore.cli import common
 from forklore.cli.common import count
-from forklore.output.deploy import Deployment, deploy
-from forklore.output.remote import find_target
+from forklore.deploy.push import Deployment, deploy
+from forklore.deploy.remote import find_target
 from forklore.problems import errors
 from forklore.settings import find_root
+from forklore.support.textfile import printable
 from forklore.survey import locked
-from forklore.textfile import printable
 
 
 @click.command("deploy")

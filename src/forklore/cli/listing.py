@@ -5,8 +5,8 @@ import sys
 import click
 
 from forklore.cli import common
+from forklore.desk.listing import list_entries
 from forklore.problems import Refusal, errors
-from forklore.review.listing import list_entries
 from forklore.settings import find_root
 
 

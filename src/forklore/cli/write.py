@@ -15,7 +15,7 @@ from forklore.agent.writer import Writer, storable
 from forklore.cli import common
 from forklore.problems import Refusal
 from forklore.settings import duration
-from forklore.textfile import decode
+from forklore.support.textfile import decode
 
 F = TypeVar("F", bound=Callable[..., Any])
 

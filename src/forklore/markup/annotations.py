@@ -7,9 +7,8 @@ import re
 from collections.abc import Sequence
 
 from forklore.markup.passages import Passage
-from forklore.markup.prose import WORD
+from forklore.markup.prose import PRIVATE_BOX, WORD
 
-PRIVATE_BOX = "\ufdd5"
 _HIDDEN = re.compile("\ufdd2([^\ufdd3]*)\ufdd3([^\ufdd4]*)\ufdd4")
 ANY = re.compile("\ufdd2[^\ufdd3]*\ufdd3|[\ufdd4-\ufdd6]")
 _FENCE = ":" * 12

@@ -6,7 +6,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from forklore.markup.annotations import PRIVATE_BOX
+from forklore.markup.prose import PRIVATE_BOX
 
 _OPENING = re.compile(r"(:{3,})[ \t]*([\w\ufdd5]+)[ \t]*(.*)")
 _CLOSING = re.compile(r"(:{3,})\s*")

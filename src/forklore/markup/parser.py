@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from forklore import limits
 from forklore.markup import boxes, chat, emphasis, html, leftovers, links, paragraphs, posterior
 from forklore.markup.prose import Remark
+from forklore.support import limits
 
 _FOOTNOTE = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
 _RULES = (

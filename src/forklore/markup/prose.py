@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from forklore.packing import Compact
+from forklore.support.packing import Compact
 
 # Journal text holds no control characters, so these cannot be forged.
 HOLE = "\0"  # \0 3 \0 opens refs[3], and \0 /3 \0 closes it
 SCOPE = "\x02"  # makes ids unique where several bodies share a page
 WORD = "\x03"  # \3 name \3 is a piece of interface text
+PRIVATE_BOX = "\ufdd5"  # names the box in which the owner is shown a private passage
 # What a bare link to a missing or private entry reads as.
 NEUTRAL = "[…]"
 

@@ -7,10 +7,10 @@ from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
-from forklore.addresses import slugify
 from forklore.markup import annotations, plain, posterior
 from forklore.markup.highlight import highlight
-from forklore.markup.prose import HOLE, SCOPE, WORD, Heading, Prose, Ref
+from forklore.markup.prose import HOLE, PRIVATE_BOX, SCOPE, WORD, Heading, Prose, Ref
+from forklore.support.names import slugify
 
 _EXTERNAL = re.compile(r"https?://|//[^/]|mailto:|tel:", re.IGNORECASE)
 _LEAD = 300
@@ -230,7 +230,7 @@ class _Writer:
         return "</table></div>\n"
 
     def on_box_open(self, token: Token) -> str:
-        if token.info == annotations.PRIVATE_BOX:
+        if token.info == PRIVATE_BOX:
             return f'<div class="withheld" data-label="{_word("private_passage")}">'
         return f'<div class="{token.info if token.info in ("compare", "feeling") else "box"}">'
 

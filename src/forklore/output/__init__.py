@@ -1,1 +1,1 @@
-"""Rendering, writing, indexing, serving and deploying."""
+"""Rendering a site, indexing it for search, and putting it in place."""

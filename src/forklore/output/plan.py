@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from forklore.addresses import file_of
-from forklore.assemble.build import Assembly
+from forklore.gate.attachments import Attachments
+from forklore.model import Entry
 from forklore.output import search
 from forklore.output.theme import Theme
 from forklore.output.write import Plan
-from forklore.pages import feeds
-from forklore.pages.page import Page
-from forklore.privacy.attachments import Attachments
 from forklore.problems import Problem, Refusal, error
-from forklore.read.model import Entry
+from forklore.site.addresses import file_of
+from forklore.site.assemble.assembly import Assembly
+from forklore.site.pages import feeds
+from forklore.site.pages.page import Page
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import Any
 from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from forklore.addresses import ROOT, absolute, href
 from forklore.output.theme import Theme
-from forklore.pages.page import Page
 from forklore.problems import Refusal, error
-from forklore.view import Site
+from forklore.site.addresses import ROOT, absolute, href
+from forklore.site.pages.page import Page
+from forklore.site.view import Site
 
 _HEAD = re.compile(
     r"(?:\s+|<!--.*?-->|<(?:!doctype|html|head)\b[^>]*>)*+", re.IGNORECASE | re.DOTALL

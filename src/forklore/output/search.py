@@ -20,13 +20,13 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from forklore.addresses import file_of
-from forklore.cache import Cache, fingerprint
-from forklore.packing import unpack
-from forklore.pages.page import File
-from forklore.privacy.readable import PAGEFIND, shown_text
+from forklore.audit.readable import PAGEFIND, shown_text
 from forklore.problems import Refusal, error
-from forklore.view import Entry, View
+from forklore.site.addresses import file_of
+from forklore.site.pages.page import File
+from forklore.site.view import Entry, View
+from forklore.support.cache import Cache, fingerprint
+from forklore.support.packing import unpack
 
 FOLDER = "search/index/"
 # Pagefind's memory grows with its input, so a large site is indexed in parts that the browser

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from forklore import limits, yamltext
-from forklore.pages.page import File
 from forklore.problems import Problem, Refusal, errors, warning
-from forklore.read.files import walk
 from forklore.settings import Settings
-from forklore.textfile import decode, printable, read_bytes
+from forklore.site.pages.page import File
+from forklore.support import limits, yamltext
+from forklore.support.files import walk
+from forklore.support.textfile import decode, printable, read_bytes
 
 _PACKAGE = Path(__file__).parent.parent
 ASSETS = "assets/"

@@ -7,18 +7,18 @@ from hashlib import sha256
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from forklore.addresses import file_of
-from forklore.cache import Cache, fingerprint
+from forklore.audit.auditor import Audited, auditor_for, broken_links
+from forklore.gate.public import PublicView
 from forklore.output import search
 from forklore.output.stage import MARKER, Stage, put
 from forklore.output.theme import Theme, static_files
-from forklore.packing import Compact
-from forklore.pages.page import File, Page
-from forklore.privacy.audit import Audited, auditor_for, broken_links
-from forklore.privacy.gate import PublicView
-from forklore.privacy.rules import Rules
 from forklore.problems import Problem, Refusal, errors
-from forklore.view import Site, View
+from forklore.redact.rules import Rules
+from forklore.site.addresses import file_of
+from forklore.site.pages.page import File, Page
+from forklore.site.view import Site, View
+from forklore.support.cache import Cache, fingerprint
+from forklore.support.packing import Compact
 
 if TYPE_CHECKING:
     from forklore.output.render import Renderer

@@ -6,13 +6,13 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from forklore.markup.passages import cut, scan
+from forklore.model import LOST_SESSION, Entry, State
 from forklore.problems import nearest
 from forklore.read.dates import BadDate, Stamp, whole_date
 from forklore.read.frontmatter import Document
-from forklore.read.model import LOST_SESSION, Entry, State
 from forklore.settings import duration
-from forklore.textfile import printable
-from forklore.yamltext import Node
+from forklore.support.textfile import printable
+from forklore.support.yamltext import Node
 
 KINDS = ("diary", "note", "article", "chat", "page", "state")
 LAYERS = ("bridge", "instructions", "memory", "knowledge", "posterior", "recent")

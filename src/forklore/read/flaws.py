@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from forklore import limits
 from forklore.markup.code import Place, places
 from forklore.markup.passages import Doubt, blanked, scan
-from forklore.packing import unpack
+from forklore.model import Entry
 from forklore.problems import Problem, error, warning
-from forklore.read.model import Entry
+from forklore.support import limits
+from forklore.support.packing import unpack
 
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?= |$)", re.MULTILINE)
 _RECORD = re.compile(r"\d:\d\d\](?: ?\[[^\[\]\n]{0,110}\]){0,8}? ?\[(?i:private)\](?!\()")

@@ -4,12 +4,12 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from forklore import limits, yamltext
+from forklore.model import Mark, Source
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.read import marks
-from forklore.read.model import Mark, Source
-from forklore.textfile import decode, printable
-from forklore.yamltext import Node
+from forklore.support import limits, yamltext
+from forklore.support.textfile import decode, printable
+from forklore.support.yamltext import Node
 
 _OPENING = re.compile(r"(?:[^\S\n]*\n)*-{3,}[^\S\n]*\n")
 _CLOSING = re.compile(r"^(?:-{3,}|\.\.\.)[^\S\n]*$\n?", re.MULTILINE)

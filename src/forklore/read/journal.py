@@ -6,22 +6,23 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from forklore import limits
-from forklore.cache import Cache
-from forklore.packing import Compact
+from forklore.model import Entry, Journal, Reading, Source
 from forklore.problems import Problem, Refusal
-from forklore.read import chains, conversations, forklog, markdown
-from forklore.read.files import walk
+from forklore.read import conversations, joining, markdown
 from forklore.read.flaws import examine
 from forklore.read.frontmatter import Document, open_document
-from forklore.read.model import Entry, Journal, Reading, Source
+from forklore.read.log import records
 from forklore.settings import Settings
-from forklore.textfile import too_large, unreadable
+from forklore.support import limits
+from forklore.support.cache import Cache
+from forklore.support.files import walk
+from forklore.support.packing import Compact
+from forklore.support.textfile import too_large, unreadable
 
 # The first format to recognise a text file takes it.
-TEXT_FORMATS: tuple[Callable[[Document], list[Entry] | None], ...] = (forklog.read, markdown.read)
+TEXT_FORMATS: tuple[Callable[[Document], list[Entry] | None], ...] = (records.read, markdown.read)
 _EXPORTS = (".json", ".jsonl")
-_READ = (*forklog.SUFFIXES, *markdown.SUFFIXES, *_EXPORTS)
+_READ = (*records.SUFFIXES, *markdown.SUFFIXES, *_EXPORTS)
 _REPEATED = ("kind", "source", "author", "model", "session", "session_title", "id", "parent_id")
 
 
@@ -36,9 +37,9 @@ def read_journal(root: Path, settings: Settings, cache: Cache) -> Journal:
     turns, merging = conversations.merge([entry for entry in entries if entry.kind == "turn"])
     entries = [entry for entry in entries if entry.kind != "turn"]
     _share_strings(turns)
-    written = chains.without_copies(entries, problems)
-    by_key = chains.keyed(written + turns)
-    parents = chains.link(by_key, problems)
+    written = joining.without_copies(entries, problems)
+    by_key = joining.keyed(written + turns)
+    parents = joining.link(by_key, problems)
     return Journal(by_key, parents, files, (*problems, *merging))
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
+from forklore.model import Mark
 from forklore.problems import Problem, error, warning
-from forklore.read.model import Mark
-from forklore.yamltext import FALSE, TRUE, Node
+from forklore.support.yamltext import FALSE, TRUE, Node
 
 WORDS = {
     "public": Mark.PUBLIC,

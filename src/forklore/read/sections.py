@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from forklore.markup.code import Place, places
 from forklore.markup.passages import blanked, scan
-from forklore.packing import Compact
+from forklore.model import Entry, Mark
 from forklore.problems import Problem, error, warning
 from forklore.read import marks
 from forklore.read.dates import BadDate, Stamp, leading_date, with_clock
 from forklore.read.fields import DATE_REMEDY, text_of
 from forklore.read.frontmatter import Document
-from forklore.read.model import Entry, Mark
-from forklore.yamltext import FALSE, TRUE
+from forklore.support.packing import Compact
+from forklore.support.yamltext import FALSE, TRUE
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t　]+(.*)$", re.MULTILINE)
 _MARK = re.compile(r"[\[［](\w+)[\]］](?=[ \t　#*]*$)")

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from forklore.assemble.fill import Filler, Filling
-from forklore.pages.listing import titles
-from forklore.pages.page import Page, paginate
-from forklore.privacy.decisions import Decisions
-from forklore.privacy.visibility import Status
+from forklore.gate.decisions import Decisions
+from forklore.gate.verdicts import Status
 from forklore.problems import Problem, errors
 from forklore.review import memory
-from forklore.review.notes import Notes, diff
-from forklore.view import View
+from forklore.review.badges import Notes, diff
+from forklore.site.assemble.fill import Filler, Filling
+from forklore.site.pages.listing import titles
+from forklore.site.pages.page import Page, paginate
+from forklore.site.view import View
 
 GROUPS = {
     "waiting": Status.WAITING,

@@ -8,12 +8,12 @@ from forklore.agent import absences, checks, state
 from forklore.agent.growth import Revision, growth
 from forklore.agent.index import index
 from forklore.agent.memory import Memory
-from forklore.pages.page import Page
+from forklore.model import Entry
 from forklore.problems import Problem
 from forklore.read.fields import LAYERS
-from forklore.read.model import Entry
+from forklore.site.pages.page import Page
+from forklore.site.view import View
 from forklore.survey import Survey
-from forklore.view import View
 
 _CHART_WIDTH, _CHART_HEIGHT = 120, 28
 

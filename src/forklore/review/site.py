@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from forklore.assemble.build import Assembly
+from forklore.gate import approvals
+from forklore.gate.decisions import Decisions
+from forklore.gate.public import PublicView
 from forklore.output.plan import clashes, plan_site
 from forklore.output.theme import load_theme
 from forklore.output.write import Plan
-from forklore.pages.layout import lay_out
-from forklore.privacy import approvals
-from forklore.privacy.decisions import Decisions
-from forklore.privacy.echoes import echoes
-from forklore.privacy.gate import PublicView
-from forklore.privacy.rules import ignored_by_git
 from forklore.problems import Problem, warning
+from forklore.redact.rules import ignored_by_git
 from forklore.review import inbox, memory
-from forklore.review.notes import Notes
+from forklore.review.badges import Notes
+from forklore.review.echoes import echoes
 from forklore.review.view import full_view
+from forklore.site.assemble.assembly import Assembly
+from forklore.site.layout import lay_out
+from forklore.site.view import View
 from forklore.survey import Survey
-from forklore.view import View
 
 _RESERVED = "_review/"
 

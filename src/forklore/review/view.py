@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from forklore.assemble.build import Assembly, assemble
-from forklore.assemble.item import Item, Stock, chronological
-from forklore.privacy.decisions import Decisions
+from forklore.gate.decisions import Decisions
 from forklore.problems import Problem, warning
+from forklore.site.assemble.assembly import Assembly, assemble
+from forklore.site.member import Item, Stock, chronological
 
 
 def full_view(

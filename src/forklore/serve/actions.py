@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from forklore.review import decide, hide
+from forklore.desk import decide, hide
 
 
 class Press(msgspec.Struct, frozen=True):

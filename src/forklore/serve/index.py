@@ -7,10 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from forklore.cache import Cache
 from forklore.output import search
-from forklore.pages.page import File
-from forklore.view import Entry, View
+from forklore.site.pages.page import File
+from forklore.site.view import Entry, View
+from forklore.support.cache import Cache
 
 
 class _NotReady(Exception):

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from forklore import pipeline
-from forklore.cache import Progress
 from forklore.problems import Problem, error, errors
 from forklore.serve.index import BackgroundIndex
+from forklore.support.cache import Progress
 
 
 @dataclass(frozen=True)

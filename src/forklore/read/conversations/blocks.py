@@ -2,8 +2,8 @@
 
 import re
 
+from forklore.model import Fold
 from forklore.read.conversations.messages import Findings, fold, mapping, sequence, string, utf8
-from forklore.read.model import Fold
 
 # What a harness writes into the text of a message. After a backtick it is only being mentioned.
 _INJECTED = re.compile(

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from forklore.model import Fold
 from forklore.read.conversations.messages import (
     Conversation,
     Findings,
@@ -19,7 +20,6 @@ from forklore.read.conversations.messages import (
     utf8,
 )
 from forklore.read.conversations.stream import Value
-from forklore.read.model import Fold
 
 _ROLES = {
     "user": Role.USER,

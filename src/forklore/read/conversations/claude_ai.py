@@ -1,5 +1,6 @@
 """One conversation of a claude.ai export."""
 
+from forklore.model import START
 from forklore.read.conversations import blocks
 from forklore.read.conversations.messages import (
     Conversation,
@@ -15,7 +16,6 @@ from forklore.read.conversations.messages import (
     string,
 )
 from forklore.read.conversations.stream import Value
-from forklore.read.model import START
 
 _ROOT = "00000000-0000-4000-8000-000000000000"
 _ROLES = {"human": Role.USER, "user": Role.USER, "assistant": Role.ASSISTANT}

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from forklore.packing import Compact
+from forklore.model import Fold, Source
 from forklore.read.conversations import blocks
 from forklore.read.conversations.messages import (
     Conversation,
@@ -24,7 +24,7 @@ from forklore.read.conversations.messages import (
 )
 from forklore.read.conversations.stream import Value
 from forklore.read.conversations.trees import follow, parents_first
-from forklore.read.model import Fold, Source
+from forklore.support.packing import Compact
 
 SUBAGENT = "agent-"
 _AGENT = re.compile("agent-[0-9a-f]+")  # an owner may call any transcript agent-notes.jsonl

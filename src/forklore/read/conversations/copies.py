@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
+from forklore.model import START, Entry
 from forklore.problems import Problem, warning
 from forklore.read.conversations.claude_code import SUBAGENT
 from forklore.read.conversations.messages import instant
 from forklore.read.conversations.trees import follow, parents_first
-from forklore.read.model import START, Entry
 
 
 def merge(turns: list[Entry]) -> tuple[list[Entry], list[Problem]]:

@@ -12,10 +12,10 @@ from enum import Enum, auto
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from forklore.packing import Compact, pack
+from forklore.model import Fold, Source
 from forklore.problems import Problem, warning
-from forklore.read.model import Fold, Source
-from forklore.textfile import printable, unix_lines
+from forklore.support.packing import Compact, pack
+from forklore.support.textfile import printable, unix_lines
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,80}")
 _NOT_ID = re.compile(r"[^A-Za-z0-9_-]+")

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from forklore.packing import Compact, pack
+from forklore.model import START, Entry
 from forklore.read.conversations.messages import Conversation, Findings, Message, Role
 from forklore.read.conversations.trees import parents_first
-from forklore.read.model import START, Entry
+from forklore.support.packing import Compact, pack
 
 
 class _Place(Compact, frozen=True):

@@ -1,1 +1,0 @@
-"""Entries to a View. It is given only what its site may show, and looks at nothing else."""

@@ -1,0 +1,1 @@
+"""The last look at the finished bytes of the public site."""

@@ -1,0 +1,111 @@
+"""The last look at every public file and name, as it will be served.
+
+It is given the rules and the finished bytes, and nothing that the redactor saw or decided.
+It never repairs: a hit stops the build.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import filterfalse
+from urllib.parse import unquote
+
+from forklore.audit.builtin_text import without_builtin_text
+from forklore.audit.readable import read
+from forklore.media import Unsafe
+from forklore.problems import Problem, error, warning
+from forklore.redact.finder import BARRIER, Finder
+from forklore.redact.rules import Rules
+from forklore.support.packing import Compact
+
+_ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//|#|$")
+_REMEMBERED = 200_000
+_REMEDY = "Take it out of the source, the theme or site/static, or list the text under `allow`."
+
+
+class Audited(Compact, frozen=True):
+    problems: tuple[Problem, ...] = ()
+    links: str = ""  # the files that it links to, one a line
+
+
+class Auditor:
+    def __init__(self, rules: Rules) -> None:
+        self._find = Finder(rules).find
+        self._clean: set[str] = set()  # menus, bylines and titles are on many pages
+
+    def file(self, path: str, data: bytes, origin: str) -> Audited:
+        """`origin` is the place to name in a message."""
+        try:
+            readable = read(path, data)
+        except Unsafe as unsafe:
+            return Audited((error(origin, 1, "audit", "The audit cannot read it.", str(unsafe)),))
+        pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
+        if self._find(BARRIER.join(pieces)):
+            pieces = [part for piece in pieces for part in without_builtin_text(piece)]
+            rules = dict.fromkeys(hit.rule for hit in self._find(BARRIER.join(pieces)))
+        else:
+            rules = {}
+        if not rules:
+            if len(self._clean) > _REMEMBERED:
+                self._clean.clear()
+            self._clean.update(piece for piece in pieces if len(piece) < 100)
+        problems = tuple(
+            error(
+                origin,
+                self._line(data, rule),
+                "audit",
+                f"It holds text that {rule} hides.",
+                _REMEDY,
+            )
+            for rule in rules
+        )
+        folder = posixpath.dirname(path)
+        up = "../" * path.count("/")  # most links start from the root, and those repeat
+        links = {
+            _resolved("", link[len(up) :]) if link.startswith(up) else _resolved(folder, link)
+            for link in readable.links
+            if link[:1] != "#"
+        }
+        return Audited(problems, "\n".join(sorted(links - {""})))
+
+    def names(self, origins: Mapping[str, str]) -> list[Problem]:
+        """`origins` maps each path to the place to name."""
+        if not self._find(BARRIER.join(origins)):
+            return []
+        return [
+            error(origin, 1, "audit", f"Its name holds text that {hit.rule} hides.", "Rename it.")
+            for path, origin in origins.items()
+            for hit in self._find(BARRIER.join(without_builtin_text(path)))
+        ]
+
+    def _line(self, data: bytes, rule: str) -> int:
+        lines = enumerate(data[:1_000_000].decode(errors="replace").split("\n"), 1)
+        return next((n for n, line in lines if any(h.rule == rule for h in self._find(line))), 1)
+
+
+@lru_cache(maxsize=1)
+def auditor_for(rules: Rules) -> Auditor:
+    return Auditor(rules)
+
+
+@lru_cache(maxsize=32768)
+def _resolved(folder: str, link: str) -> str:
+    if _ELSEWHERE.match(link):
+        return ""
+    path = posixpath.join(folder, unquote(re.split("[#?]", link)[0]))
+    return posixpath.normpath(path + "index.html" if path[-1:] in ("", "/") else path)
+
+
+def broken_links(audits: Iterable[tuple[str, Audited]], paths: set[str]) -> Iterator[Problem]:
+    """One warning for each missing file, at the first page that links to it."""
+    known = paths | {""}
+    for origin, audited in audits:
+        links = audited.links.split("\n")
+        if not known.issuperset(links):
+            for link in links:
+                if link not in known and f"{link}/index.html" not in known:
+                    known.add(link)
+                    cause = f"It links to {link}, which the public site does not hold."
+                    remedy = "Mend the link in the theme or in site/static; links must be relative."
+                    yield warning(origin, 1, "broken-link", cause, remedy)

@@ -1,0 +1,1 @@
+"""`forklore deploy`: a finished public folder to a git branch."""

@@ -1,0 +1,1 @@
+"""The owner's commands: listing, approving, withdrawing and hiding."""

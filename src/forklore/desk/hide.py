@@ -1,0 +1,43 @@
+"""Adding a word to the rules, for the review site's button."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from forklore.desk.decide import unwritable
+from forklore.problems import Refusal, error
+from forklore.redact.redactor import Redactor
+from forklore.redact.rules import FOLDER, Rule, load_rules
+from forklore.redact.spelling import fold
+from forklore.support.textfile import printable, read_text, write_atomically
+from forklore.survey import locked
+
+FILE = f"{FOLDER}/hidden.txt"
+_HEADER = "# Added by the button in `forklore serve`, one term a line.\n"
+_LONGEST = 200
+
+
+def hide_word(root: Path, written: str) -> bool:
+    """Gives False if a rule already has the word. Never leaves rules that would stop a build."""
+    word = " ".join(written.split()).strip('" ')  # a word list cannot keep quotes at the ends
+    if not fold(word) or printable(word) != word:
+        raise _refusal("That is empty, only punctuation, or holds a control character.")
+    if len(word) > _LONGEST:
+        raise _refusal(f"That is longer than {_LONGEST} characters.")
+    with locked(root):
+        rules = load_rules(root, [])
+        if any(fold(term.text) == fold(word) for term in rules.terms):
+            return False
+        if faults := Redactor(replace(rules, terms=(*rules.terms, Rule(word, FILE, 1)))).faults():
+            raise _refusal(f"The replacement at {faults[0].file}:{faults[0].line} holds that word.")
+        text = read_text(root, FILE, []) if (root / FILE).exists() else _HEADER
+        # Bare, these would be read as a comment, a list item, or a spreadsheet's leftovers.
+        line = word if word[0].isalnum() and word[-1].isalnum() else f'"{word}"'
+        try:
+            write_atomically(root / FILE, text.removesuffix("\n") + f"\n{line}\n")
+        except OSError as failure:
+            raise Refusal(unwritable(FILE, failure)) from None
+    return True
+
+
+def _refusal(cause: str) -> Refusal:
+    return Refusal(error(FILE, 1, "hide", cause, "Select or type another word or name."))

@@ -1,0 +1,100 @@
+"""What the owner names on the command line, as entries."""
+
+import os
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from forklore.lineage import Node, trace
+from forklore.model import Entry, Journal
+from forklore.problems import Problem, Refusal, error
+from forklore.read.joining import seconds
+from forklore.support.textfile import printable
+
+
+@dataclass(frozen=True)
+class Choice:
+    entry: Entry
+    named: bool  # by itself, and not as one of a folder, a file, a session or a branch
+
+
+def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) -> list[Choice]:
+    """Each entry once. Paths are tried from `start`, the journal's folder and content/."""
+    chosen: dict[str, Choice] = {}
+    unknown = []
+    for written in targets:
+        target = unicodedata.normalize("NFC", written)
+        found = find(journal, target, root, start)
+        if not found:
+            unknown.append(_unknown(journal, target))
+        for choice in found:
+            if choice.named or choice.entry.key not in chosen:
+                chosen[choice.entry.key] = choice
+    if unknown:
+        raise Refusal(*unknown)
+    return list(chosen.values())
+
+
+def places(target: str, root: Path, start: Path) -> list[str]:
+    """What a path may mean, as names relative to the journal."""
+    if not target.strip() or "\0" in target:  # an unset shell variable must not mean everything
+        return []
+    paths = [base / target for base in (start.resolve(), root, root / "content")]
+    # What exists here is what is meant: `.` in an empty folder must not mean the whole journal.
+    in_content = os.path.exists(paths[0]) and paths[0].is_relative_to(root / "content")
+    if in_content or target.split("/")[0] in (".", ".."):
+        paths = paths[:1]
+    # The second spelling is for a path that reaches the journal through a symbolic link.
+    spellings = (each for path in paths for each in (path, os.path.realpath(path)))
+    names = (Path(os.path.relpath(each, root)).as_posix() for each in spellings)
+    return [unicodedata.normalize("NFC", name) for name in dict.fromkeys(names)]
+
+
+def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]:
+    entries = journal.entries.values()
+    if target in journal.entries:
+        return [Choice(journal.entries[target], True)]
+    kind, _, name = target.partition(":")
+    if kind == "session" and name:
+        return [Choice(entry, False) for entry in entries if entry.session == name]
+    if kind == "branch" and name:
+        return [Choice(entry, False) for entry in _branch(journal, name)]
+    for place in places(target, root, start):
+        in_file = [e for e in entries if place in (e.source, e.source.rpartition(".")[0])]
+        if in_file and not target.endswith("/") and not (root / place).is_dir():
+            return [Choice(entry, len(in_file) == 1) for entry in in_file]
+        if in_folder := [e for e in entries if e.source.startswith(place + "/")]:
+            return [Choice(entry, False) for entry in in_folder]
+    return []
+
+
+def _branch(journal: Journal, key: str) -> list[Entry]:
+    """The branch's own records, and the entries placed after them."""
+    record = journal.entries.get(key)
+    if not (record and record.is_record and record.session):
+        return []
+    members = sorted(
+        (entry for entry in journal.entries.values() if entry.session == record.session),
+        key=seconds,
+    )
+    lineage = trace(
+        [Node(e.key, journal.parent_of(e.key), e.chained) for e in members if e.is_record]
+    )
+    own = set(lineage.branches[lineage.branch_of[key]])
+    return [e for e in members if (e.key if e.is_record else journal.parents.get(e.key)) in own]
+
+
+def _unknown(journal: Journal, target: str) -> Problem:
+    sessions = {f"session:{e.session}" for e in journal.entries.values() if e.session}
+    if f"session:{target}" in sessions:
+        near = [f"session:{target}"]
+    elif target.startswith("branch:"):
+        records = (f"branch:{k}" for k, e in journal.entries.items() if e.is_record and e.session)
+        near = get_close_matches(target, records, n=1)
+    else:
+        near = get_close_matches(target, [*journal.entries, *sessions], n=1)
+    cause = f"`{printable(target)}` names no entry, so nothing was changed."
+    remedy = f"Did you mean `{near[0]}`?" if near else "`forklore list` shows the keys."
+    return error("content", 1, "target", cause, remedy)

@@ -1,0 +1,1 @@
+"""What may be published, and the one way by which it leaves."""

@@ -1,0 +1,62 @@
+"""The decision on one entry: marks, approvals and flaws in, a verdict out."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from forklore.gate.approvals import Approvals
+from forklore.model import Entry, Mark
+
+
+class Status(Enum):
+    MARKED = "marked"  # public on its author's mark alone
+    APPROVED = "approved"
+    WAITING = "waiting"
+    EDITED = "edited"
+    WITHDRAWN = "withdrawn"
+    UNMARKED = "unmarked"
+    PRIVATE = "private"
+    BROKEN = "broken"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    public: bool
+    status: Status
+    why: str
+
+
+WITHHELD = Verdict(False, Status.BROKEN, "withheld because of an error")
+_UNMARKED = Verdict(False, Status.UNMARKED, "not marked public")
+_MARKED = Verdict(True, Status.MARKED, "marked public")
+_APPROVED = Verdict(True, Status.APPROVED, "approved by the owner")
+
+
+def is_candidate(entry: Entry, approvals: Approvals) -> bool:
+    """Whether the entry could turn out public. No other needs parsing for the public site."""
+    wanted = entry.mark is Mark.PUBLIC or (entry.mark is Mark.NONE and approvals.may_cover(entry))
+    return wanted and entry.kind != "ping"
+
+
+def judge(entry: Entry, statement: str | None, approvals: Approvals, required: bool) -> Verdict:
+    """`statement` is needed only if an approval may cover the entry."""
+    if entry.mark is Mark.BROKEN:
+        return WITHHELD
+    if entry.mark is Mark.PRIVATE:
+        return Verdict(False, Status.PRIVATE, f"marked private ({entry.marked_by})")
+    if entry.kind == "ping":
+        return Verdict(False, Status.PRIVATE, "a ping, and pings are never public")
+    if approvals.withdraws(entry):
+        return Verdict(False, Status.WITHDRAWN, "withdrawn by the owner")
+    if statement in approvals.statements:
+        return _APPROVED
+    stands_alone = entry.mark is Mark.PUBLIC and not required
+    if entry.key in approvals.approved:
+        why = (
+            "marked public, and edited since approval" if stands_alone else "edited since approval"
+        )
+        return Verdict(stands_alone, Status.EDITED, why)
+    if stands_alone:
+        return _MARKED
+    if entry.mark is Mark.PUBLIC:
+        return Verdict(False, Status.WAITING, "marked public, and waiting for approval")
+    return _UNMARKED

@@ -1,0 +1,177 @@
+"""What readers take and what they give."""
+
+import io
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from pathlib import PurePosixPath
+from typing import BinaryIO
+from zoneinfo import ZoneInfo
+
+from forklore import lineage
+from forklore.markup.passages import Passage, cut
+from forklore.problems import Problem
+from forklore.settings import zone_named
+from forklore.support.packing import Compact, unpack
+
+LOST_SESSION = "BERSERK"
+START = lineage.START  # the `parent_id` of a conversation's first turns
+
+
+class Mark(Enum):
+    """What an entry's author wrote about its visibility."""
+
+    NONE = "none"
+    PUBLIC = "public"
+    PRIVATE = "private"
+    BROKEN = "broken"  # unreadable or doubtful; an error says why
+
+    def __or__(self, other: "Mark") -> "Mark":
+        """The mark that holds when both were written."""
+        return max(self, other, key=_STRENGTH.index)
+
+
+_STRENGTH = list(Mark)
+
+
+class Fold(Compact, frozen=True):
+    """Thinking, a tool call or a tool result: plain text, shown folded on the review site only."""
+
+    label: str
+    data: bytes
+
+    @property
+    def text(self) -> str:
+        return unpack(self.data).decode()
+
+
+class State(Compact, frozen=True):
+    """The extra front matter of `kind: state`."""
+
+    layer: str = ""
+    budget: int | None = None
+    expires: str = ""  # ISO 8601 with an offset: the first moment at which it is stale
+
+
+class Entry(Compact, frozen=True):
+    """A Markdown entry, a log record or a spoken turn, private parts and all."""
+
+    name: str  # the key, before any suffix that tells it from an earlier namesake
+    kind: str
+    source: str  # relative to the journal
+    line: int
+    data: bytes  # Markdown as UTF-8, packed if it is a turn
+    text_line: int = 1
+    mark: Mark = Mark.NONE
+    marked_by: str = ""  # the mark as written, for messages
+    title: str = ""
+    when: str = ""  # ISO 8601 with an offset; empty if undated
+    timed: bool = False  # `when` has a time of day
+    part_of: str = ""  # the key of its file, if that is split into sections
+    ordinal: int = 0  # orders undated entries, such as "Day 12"
+    author: str = ""
+    human: bool = False
+    instance: str = ""
+    model: str = ""
+    tags: tuple[str, ...] = ()
+    summary: str = ""
+    slug: str = ""
+    lang: str = ""
+    compare: tuple[str, ...] = ()
+    forked_from: str = ""
+    state: State | None = None
+
+    session: str = ""
+    after: str = ""
+    id: str = ""  # records only
+    chained: bool = False  # the id was written, not made from the time
+    parent_id: str = ""
+
+    # Shown on the review site only.
+    session_title: str = ""
+    folds: tuple[Fold, ...] = ()
+    compacted: bool = False  # the context was compacted just before this turn
+
+    # The transcript records and subagents in a turn, by which other files refer to it.
+    # Only `conversations.merge` reads this, and it empties it.
+    covers: tuple[str, ...] = ()
+
+    # Filled in by read.journal, not by readers.
+    passages: tuple[Passage, ...] = ()
+    flaws: tuple[Problem, ...] = ()  # errors if the entry is to be published, else warnings
+    suffix: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.name + self.suffix
+
+    @property
+    def is_record(self) -> bool:
+        return bool(self.id)
+
+    @property
+    def time(self) -> datetime | None:
+        return datetime.fromisoformat(self.when) if self.when else None
+
+    @property
+    def text(self) -> str:
+        return unpack(self.data).decode()
+
+    @property
+    def open_text(self) -> str:
+        """The text without its private passages."""
+        return cut(self.text, self.passages)
+
+    def line_of(self, open_line: int) -> int:
+        """The line of the file that a line of `open_text`, counted from 0, came from."""
+        text = self.text if self.passages else ""
+        line = open_line
+        for n, passage in enumerate(self.passages[:100], 1):
+            kept = cut(text[: passage.end + 1], self.passages[:n]).count("\n")
+            if kept > open_line:
+                break
+            line = open_line + text.count("\n", 0, passage.end + 1) - kept
+        return self.text_line + line
+
+
+class Source(Compact, frozen=True):
+    """A file under content/."""
+
+    name: str  # relative to the journal, in NFC
+    path: str
+    timezone: str
+    data: bytes | None  # None if the file is too large to hold: stream it with `open`
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return zone_named(self.timezone)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def key(self) -> str:
+        return self.name.removeprefix("content/").rpartition(".")[0]
+
+    def open(self) -> BinaryIO:
+        return open(self.path, "rb") if self.data is None else io.BytesIO(self.data)
+
+
+class Reading(Compact, frozen=True):
+    """What one file holds. A reader returns None instead for a file that is not of its format."""
+
+    entries: tuple[Entry, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Journal:
+    entries: dict[str, Entry]  # by key, in the order of their files and lines
+    parents: dict[str, str]  # a record's written parent, or the record an entry comes `after`
+    files: dict[str, str]  # what no reader took, as name to path: the possible attachments
+    problems: tuple[Problem, ...]
+
+    def parent_of(self, key: str) -> str | None:
+        """As `lineage` wants it: a parent that is named but missing is not the same as none."""
+        return self.parents.get(key) or ("?" if self.entries[key].parent_id else None)

@@ -1,0 +1,1 @@
+"""Each entry cut, parsed and redacted into the words that each site shows."""

@@ -1,1 +1,0 @@
-"""What may be published, and in what form."""

@@ -1,0 +1,93 @@
+"""Records from all files, brought together: copies merged, keys made unique, parents found."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from forklore.lineage import START, cycles
+from forklore.model import Entry, Mark
+from forklore.problems import Problem, error, warning
+from forklore.support.names import suffixes
+
+_Place = tuple[float, int]
+
+
+def without_copies(entries: list[Entry], problems: list[Problem]) -> list[Entry]:
+    """A log that is there twice would otherwise fork at every record."""
+    kept: list[Entry] = []
+    seen: dict[object, int] = {}
+    headers: dict[object, Entry] = {}
+    copies: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for entry in entries:
+        index = len(kept)
+        if entry.kind in ("log", "ping"):
+            text = entry.open_text.encode() if entry.passages else entry.data
+            index = seen.setdefault((entry.name, entry.when, entry.parent_id, text), index)
+        if index == len(kept) or (kept[index].source == entry.source and not entry.chained):
+            kept.append(entry)
+            if entry.chained:
+                first = headers.setdefault((entry.name, entry.when, entry.parent_id), entry)
+                if first is not entry:
+                    cause = f"{first.source}:{first.line} has this header too, with other text."
+                    remedy = "Remove one, or they show as two records."
+                    problems.append(warning(entry.source, entry.line, "copy", cause, remedy))
+            continue
+        copies[entry.source, kept[index].source].append(entry.line)
+        if kept[index].mark | entry.mark is not kept[index].mark:
+            kept[index] = entry
+    for (source, original), lines in copies.items():
+        cause = f"{len(lines)} record(s) here repeat those in {original}, and are shown once."
+        problems.append(warning(source, lines[0], "copy", cause, "Remove one copy."))
+    return kept
+
+
+def seconds(entry: Entry) -> float:
+    return datetime.fromisoformat(entry.when).timestamp() if entry.when else float("inf")
+
+
+def keyed(entries: list[Entry]) -> dict[str, Entry]:
+    """The oldest of several namesakes keeps the plain key, so that appending moves nothing."""
+    by_age = sorted(range(len(entries)), key=lambda n: seconds(entries[n]))
+    entries = entries.copy()
+    for n, suffix in zip(by_age, suffixes(entries[n].name for n in by_age), strict=True):
+        if suffix:
+            entries[n] = replace(entries[n], suffix=suffix)
+    return {entry.key: entry for entry in entries}
+
+
+def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
+    """Each entry's written parent, by key. Entries in a cycle are marked broken, in place."""
+    in_session = [(key, entry) for key, entry in entries.items() if entry.session or entry.after]
+    place = {key: (seconds(entry), n) for n, (key, entry) in enumerate(in_session)}
+    namesakes: dict[tuple[str, str], list[tuple[_Place, str]]] = defaultdict(list)
+    for key, entry in sorted(in_session, key=lambda pair: place[pair[0]]):
+        if entry.is_record:
+            namesakes[entry.session, entry.id].append((place[key], key))
+
+    parents = {}
+    for key, entry in in_session:
+        wanted = entry.parent_id if entry.is_record else entry.after
+        found = namesakes.get((entry.session, wanted))
+        if wanted == START and entry.is_record:
+            parents[key] = START
+        elif found:
+            # The latest earlier one. Clocks disagree, so failing that, the first later one.
+            parents[key] = found[max(0, bisect_left(found, (place[key], "")) - 1)][1]
+        elif wanted and entry.is_record:
+            cause = f"The parent {wanted} is not in this session, so a new strand starts here."
+            remedy = "Restore that record, or mend the id."
+            problems.append(warning(entry.source, entry.line, "missing-parent", cause, remedy))
+        elif wanted:
+            cause = f"`after: {wanted}` names no record of this entry's session."
+            remedy = "Give `session:` and the id of one of its records."
+            problems.append(warning(entry.source, entry.line, "missing-parent", cause, remedy))
+    for cycle in cycles(parents):
+        for key in cycle:
+            entry = entries[key]
+            cause = f"The record {key} is its own ancestor, in a cycle of {len(cycle)}."
+            problems.append(error(entry.source, entry.line, "cycle", cause, "Mend its [p:] tag."))
+            entries[key] = replace(entry, mark=Mark.BROKEN)
+        del parents[min(cycle, key=place.__getitem__)]
+    return parents

@@ -1,0 +1,93 @@
+"""One session's headers, found by searching bytes: reading the journal is too slow for a note.
+
+A file that names the session in any way but the usual one goes to the real reader, so the two
+cannot disagree about what is a record.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from forklore.support import limits
+from forklore.support.files import walk
+from forklore.support.textfile import encoding_of
+
+ID = re.compile(r"[A-Za-z0-9_-]{1,100}")
+# The time, the id and the parent's id, as written. An unchained record has neither id.
+Header = tuple[bytes, bytes, bytes]
+
+_READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_PLAIN = (".log", ".txt")
+_SUFFIXES = (*_PLAIN, ".md", ".markdown")
+_TIME = rb"\d\d\d\d-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d+|)(?:[+-]\d\d:\d\d|)"
+_OPENS_AS_LOG = re.compile(rb"(?:---\n(?:\w+:.*\n)+---\n)?(?:#.*\n|\n){0,9}\[%b\]\[" % _TIME)
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*---")
+_SESSION_KEY = re.compile(rb"(?i)session|after")
+
+
+def headers(root: Path, session: str, timezone: str) -> Iterator[tuple[str, list[Header]]]:
+    """Each file that holds records of `session`, in the journal's order, with their headers."""
+    wanted = session.encode()
+    tag = b":%b]" % wanted
+    start = rb"\n\[(%b)\]\[s:%b\]" % (_TIME, re.escape(wanted))
+    id_ = ID.pattern.encode()
+    record = re.compile(
+        rb"%b(?:\[c:(%b)\]\[p:(%b)\]|)(?:\[PING\]|)(?:\[public\]|\[private\]|)(?=\s)"
+        % (start, id_, id_)
+    )
+    for name, path in walk(root, "content", []):
+        if not name.lower().endswith(_SUFFIXES):
+            continue
+        data = _read(path)
+        wide = b"\0" in data[:400] and encoding_of(data) != "utf-8"
+        unusual = wide or _named_in_front_matter(data, wanted)
+        mentions = data.count(tag)
+        if not mentions and not unusual:
+            continue
+        found = record.findall(b"\n" + data if data[:1] == b"[" else data)
+        if len(found) != mentions:
+            mentions -= data.count(b"%b[FORK DETECTED" % tag)
+        is_log = name.lower().endswith(_PLAIN) or _OPENS_AS_LOG.match(data)
+        if unusual or len(found) != mentions or not is_log:
+            found = _read_in_full(name, path, data, session, timezone)
+        if found:
+            yield name, found
+
+
+def _read(path: str) -> bytes:
+    """Nothing for a file that a build cannot read either. It bypasses `open`, for speed."""
+    try:
+        handle = os.open(path, _READ_ONLY)
+        try:
+            size = os.lseek(handle, 0, os.SEEK_END)
+            os.lseek(handle, 0, os.SEEK_SET)
+            return os.read(handle, size) if size <= limits.TEXT_FILE_BYTES else b""
+        finally:
+            os.close(handle)
+    except OSError:
+        return b""
+
+
+def _named_in_front_matter(data: bytes, session: bytes) -> bool:
+    opening = _OPENING.match(data)
+    front = data[: data.find(b"\n---", opening.end())] if opening else b""
+    return session in front and bool(_SESSION_KEY.search(front)) and b"[" in data
+
+
+def _read_in_full(name: str, path: str, data: bytes, session: str, timezone: str) -> list[Header]:
+    # Late, because most journals never get here and these take as long to load as the scan.
+    from forklore.model import Source
+    from forklore.problems import Refusal
+    from forklore.read.frontmatter import open_document
+    from forklore.read.log import records
+
+    try:
+        entries = records.read(open_document(Source(name, path, timezone, data), data)) or []
+    except Refusal:
+        return []
+    return [
+        (entry.when.encode(), entry.id.encode() * entry.chained, entry.parent_id.encode())
+        for entry in entries
+        if entry.is_record and entry.session == session
+    ]

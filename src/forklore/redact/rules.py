@@ -1,0 +1,219 @@
+"""The files in redaction/."""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from forklore.problems import Problem, Refusal, error, errors, warning
+from forklore.redact import detectors
+from forklore.redact.spelling import fold
+from forklore.support import yamltext
+from forklore.support.cache import fingerprint
+from forklore.support.files import walk
+from forklore.support.textfile import printable, read_text
+from forklore.support.yamltext import Form, Node
+
+if TYPE_CHECKING:
+    import regex
+
+FOLDER = "redaction"
+MASK = "████"
+_BULLET = re.compile(r"(?:[-+] |[•・●]|\d{1,3}[.)] )\s*")
+_QUOTES = ('""', "“”", "„“", "「」", "『』", "«»")
+_REMARK = re.compile(r"\s(?:#|//)")
+_COLUMNS = re.compile(r"\t|\s(?:=>?|->|→)\s|^(?:- )?\{?(?:match|regex): |^(?:terms|patterns):")
+_SEVERAL = re.compile(r"[,;、，；](?!\s*(?:inc|ltd|llc|co|jr|sr)\b|\d{3})", re.IGNORECASE)
+_WRAPPED = re.compile(r"/.+/[gimsu]+|[‘“].*[’”]|r(['\"]).*\1")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A term or a pattern. It is named by its place, since its text is the secret."""
+
+    text: str
+    file: str
+    line: int
+    replace: str = MASK
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    terms: tuple[Rule, ...] = ()
+    patterns: tuple[Rule, ...] = ()
+    allow: tuple[str, ...] = ()
+    detectors_off: tuple[str, ...] = ()
+
+    @cached_property
+    def identity(self) -> bytes:
+        return fingerprint(self.terms, self.patterns, self.allow, self.detectors_off)
+
+    def __hash__(self) -> int:  # looked up once for every entry and page
+        return hash(self.identity)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.identity == other.identity
+
+
+def compiled(pattern: Rule) -> "regex.Pattern[str]":
+    import regex  # unlike `re`, it can be given a time limit
+
+    return regex.compile(pattern.text, regex.MULTILINE)
+
+
+def load_rules(root: Path, problems: list[Problem]) -> Rules:
+    """Adds warnings to `problems`. Any error is a Refusal: half the rules protect nobody."""
+    if not (root / FOLDER).is_dir():
+        cause = "The journal has no redaction/ folder, so its rules may never have been committed."
+        remedy = "Commit it. If there is nothing to hide, add an empty redaction/rules.yaml."
+        raise Refusal(error(FOLDER, 1, "no-rules", cause, remedy))
+    found: list[Problem] = []
+    skipped: list[Problem] = []
+    parts = []
+    for file, path in walk(root, FOLDER, skipped):
+        suffix = Path(file).suffix.lower()
+        try:
+            if suffix in (".txt", ".yaml", ".yml"):
+                text = read_text(root, os.path.relpath(path, root), found)
+                parts.append((_word_list if suffix == ".txt" else _yaml)(text, file, found))
+            elif Path(file).stem.upper() != "README":
+                cause = "Rules are read only from .yaml and .txt files, so these would not apply."
+                found.append(error(file, 1, "rules", cause, "Rename the file, or move it away."))
+        except Refusal as refusal:
+            found += refusal.problems
+    found += [Problem("error", p.file, p.line, p.code, p.message) for p in skipped]
+    rules = Rules(
+        tuple(term for part in parts for term in part.terms),
+        tuple(pattern for part in parts for pattern in part.patterns),
+        tuple(allowed for part in parts for allowed in part.allow),
+        tuple(name for part in parts for name in part.detectors_off),
+    )
+    found += _unusable(rules)
+    if errors(found):
+        raise Refusal(*found)
+    problems += found
+    return rules
+
+
+def _word_list(text: str, file: str, problems: list[Problem]) -> Rules:
+    """One term a line. `# ` starts a comment, but `#name` is a term."""
+    terms = []
+    for number, written in enumerate(text.split("\n"), 1):
+        line = written.replace("\ufeff", "").strip()
+        if not line.strip("#") or line[:2] in ("# ", "#\t", "#　"):
+            continue
+        # If what follows # is no remark after all, its first part still hides the term.
+        line = _REMARK.split(line)[0].strip(",;、\t ") or line
+        bullet = _BULLET.match(line)
+        term = line[bullet.end() :] or line if bullet else line
+        if _COLUMNS.search(line):
+            cause = "The line holds more than a term, and as one term it would match nothing."
+            remedy = "Write one term a line. Replacements and patterns go in a .yaml file."
+            problems.append(error(file, number, "rules", cause, remedy))
+        elif _unquoted(term) == term:
+            problems += _several(term, file, number)
+        terms.append(Rule(_unquoted(term), file, number))
+    return Rules(tuple(terms))
+
+
+def _unquoted(term: str) -> str:
+    """A spreadsheet or a word processor leaves quotes that the text to hide does not have."""
+    return term[1:-1].replace('""', '"') if term[:1] + term[-1:] in _QUOTES and term[2:] else term
+
+
+def _several(term: str, file: str, line: int) -> Iterator[Problem]:
+    if _SEVERAL.search(term):
+        cause = "The term holds a comma or semicolon. It is one term: its parts are not hidden."
+        yield warning(file, line, "rules", cause, "List each on its own line, or quote the whole.")
+
+
+def _yaml(text: str, file: str, problems: list[Problem]) -> Rules:
+    form = Form(file, "rules", problems, secret=True)
+    keys = ("terms", "patterns", "detectors", "allow")
+    given = form.mapping(yamltext.parse(text, file), "The file", keys)
+    switches = form.mapping(given.get("detectors"), "`detectors`", sorted(detectors.NAMES))
+    terms = given.get("terms")
+    if terms and terms.shape == "text" and not terms.empty:
+        form.fault(terms, "`terms` is not a list.", "Write one `- term` a line.")
+    lines, patterns = text.split("\n"), form.sequence(given.get("patterns"))
+    return Rules(
+        tuple(r for node in form.sequence(terms) for r in _rules(form, node, "match", lines)),
+        tuple(r for node in patterns for r in _rules(form, node, "regex", lines)),
+        tuple(form.text(node, "An allowed text") for node in form.sequence(given.get("allow"))),
+        tuple(name for name, node in switches.items() if not form.switch(node, f"`{name}`")),
+    )
+
+
+def _rules(form: Form, node: Node, key: str, lines: list[str]) -> Iterator[Rule]:
+    given = (
+        form.mapping(node, "The rule", (key, "replace")) if node.shape == "mapping" else {key: node}
+    )
+    replace = printable(form.text(given.get("replace"), "`replace`", MASK))
+    texts = form.sequence(given.get(key))
+    if not texts:
+        form.fault(node, "The rule matches nothing.", f"Give it a `{key}`; quote text with # or :.")
+    for each in texts:
+        text = form.text(each, "The rule")
+        if each.shape == "text":
+            _check_reading(form, each, key, lines)
+        yield Rule(_unquoted(text) if key == "match" else text, form.file, each.line, replace)
+
+
+def _check_reading(form: Form, node: Node, key: str, lines: list[str]) -> None:
+    """Valid YAML that does not say what its writer meant would quietly match nothing."""
+    last, column = node.end
+    quote = "Write it on one line, in single quotes."
+    if "\n" in node.text.strip() if node.quoted else last > node.line:
+        cause = "The rule runs over several lines, which YAML joins into one."
+        form.fault(node, cause, "Start each rule with `- `, all at the same indent.")
+    elif printable(node.text) != node.text:
+        form.fault(node, "In double quotes, YAML turns \\b and the like into control codes.", quote)
+    elif node.labelled and not node.quoted:
+        form.fault(node, "YAML drops a first word that starts with ! or &.", quote)
+    elif key == "regex" and _WRAPPED.fullmatch(node.text):
+        form.fault(node, "The pattern's slashes or quotes would be matched too.", quote)
+    elif not node.quoted:
+        if re.match(r" #\S", "".join(lines[last - 1 : last])[column:]):
+            cause = "YAML ends the rule at ` #`, and the rest of the line is not hidden."
+            form.problems.append(warning(form.file, node.line, "rules", cause, quote))
+        if key == "match":
+            form.problems.extend(_several(node.text, form.file, node.line))
+
+
+def _unusable(rules: Rules) -> Iterator[Problem]:
+    for term in rules.terms:
+        if not fold(term.text):
+            cause = "The term holds only spaces or punctuation."
+            yield error(term.file, term.line, "rules", cause, "Remove it, or use a pattern.")
+    for pattern in rules.patterns:
+        try:
+            fault = "it matches empty text" if compiled(pattern).fullmatch("") else ""
+        except Exception as failure:  # regex.error, or a limit of the compiler's
+            fault = f"it does not compile at character {getattr(failure, 'pos', 0)}"
+        if fault:
+            remedy = "Mend it, and write it in single quotes."
+            yield error(
+                pattern.file, pattern.line, "rules", f"The pattern is unusable: {fault}.", remedy
+            )
+
+
+def ignored_by_git(root: Path) -> list[Problem]:
+    """An ignored rules file protects the owner's builds and not those of CI."""
+    names = [os.path.relpath(path, root) for _, path in walk(root, FOLDER, [])]
+    command = ["git", "-C", str(root), "check-ignore", "-z", "--stdin"]
+    try:
+        done = subprocess.run(command, input=os.fsencode("\0".join(names)), capture_output=True)
+    except OSError:
+        return []
+    cause = "Git ignores this rules file, so a build from a clone would publish what it hides."
+    remedy = "Take it out of .gitignore and commit it."
+    ignored = done.stdout.decode(errors="replace").split("\0")
+    return [warning(name, 1, "ignored-rules", cause, remedy) for name in ignored if name]

@@ -1,0 +1,1 @@
+"""Entries to pages. It is given only what its site may show, and opens no files."""

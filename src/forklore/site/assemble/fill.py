@@ -1,0 +1,142 @@
+"""Filling the holes in Prose: links, images, quotations and interface text.
+
+A target that this site does not hold is missing. Whether it exists elsewhere is not known here.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import PurePosixPath
+
+from forklore.markup.prose import HOLE, NEUTRAL, SCOPE, WORD, Prose, Ref
+from forklore.media import IMAGES
+from forklore.problems import Problem, warning
+from forklore.site.addresses import href
+from forklore.site.assemble.targets import Index, file_names
+from forklore.site.member import Item, Stock
+from forklore.site.view import Body, Entry, Link
+from forklore.support import limits
+from forklore.support.names import slugify
+from forklore.support.packing import pack, unpack
+
+_HOLE = re.compile(f"{HOLE}(/?)(\\d+){HOLE}")
+_WORD = re.compile(f"{WORD}(\\w+){WORD}")
+_MISSING = f'<span class="missing">{NEUTRAL}</span>'
+
+
+@dataclass
+class Filling:
+    """One body being filled, with all that it quotes."""
+
+    problems: list[Problem] = field(default_factory=list)
+    targets: list[str] = field(default_factory=list)  # the keys that it links to
+    quoting: list[str] = field(default_factory=list)
+    quotes: int = 0
+
+
+@dataclass(frozen=True)
+class Filler:
+    stock: Stock
+    index: Index
+    items: Mapping[str, Item]
+    columns: Mapping[str, Sequence[Link | None]]  # an article's subjects, by its key
+
+    def body(self, item: Item, scope: str, filling: Filling) -> Body:
+        prose = item.draft.prose
+        if not prose.refs and WORD.encode() not in unpack(prose.html):
+            return Body(prose.html, escape(scope))
+        html = self._fill(item, prose, scope and scope + ".", filling).encode()
+        return Body(pack(html) if item.entry.kind == "turn" else html)
+
+    def _fill(self, item: Item, prose: Prose, scope: str, filling: Filling) -> str:
+        words = self.stock.words
+        html = _WORD.sub(lambda word: escape(words[word[1]]), unpack(prose.html).decode())
+        html = html.replace(SCOPE, escape(scope))
+        filling.quoting.append(item.key)
+        ends = [self._resolve(item, ref, scope, filling) for ref in prose.refs]
+        filling.quoting.pop()
+        return _HOLE.sub(lambda hole: ends[int(hole[2])][bool(hole[1])], html)
+
+    def _resolve(self, item: Item, ref: Ref, scope: str, filling: Filling) -> tuple[str, str]:
+        """What goes before and after the author's own link text."""
+        if ref.kind == "subject":
+            subject = next(iter(self.columns.get(item.key, ())[int(ref.target) :]), None)
+            return (_anchor(subject) if subject else _MISSING if item.entry.compare else ""), ""
+        wiki, source = ref.wiki, item.entry.source
+        title = f' title="{escape(ref.title)}"' if ref.title else ""
+        if ref.target.startswith("#") and ref.kind == "link":
+            if fragment := self._fragment(item, ref.target):
+                return f'<a href="#{escape(scope + fragment)}"{title}>', "</a>"
+        elif entry := self.index.entry(ref.target, source, wiki):
+            if len(filling.quoting) == 1:
+                filling.targets.append(entry.key)
+            if ref.kind == "embed" and self._may_quote(item, ref, entry, filling):
+                return self._quote(entry, scope, filling), ""
+            fragment = "" if entry.id else self._fragment(self.items[entry.key], ref.target)
+            return _link(ref, Link(entry.title, entry.url + (fragment and "#" + fragment)), title)
+        elif address := self._file(ref, source, wiki):
+            if ref.kind in ("image", "embed") and PurePosixPath(address).suffix.lower() in IMAGES:
+                alt = escape(ref.text)
+                return f'<img src="{href(address)}" alt="{alt}"{title} loading="lazy">', ""
+            return _link(ref, Link(PurePosixPath(address).name, address), title)
+        elif page := self.index.page(ref.target, wiki):
+            return _link(ref, page, title)
+        cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
+        remedy = "Publish the target, mend the link, or leave it as plain text."
+        filling.problems.append(_warning(item, ref, "link", cause, remedy))
+        return ("" if ref.kind == "link" else escape(ref.text) or _MISSING), ""
+
+    def _file(self, ref: Ref, source: str, wiki: bool) -> str | None:
+        files = self.stock.files
+        return next((files[n] for n in file_names(ref.target, source, wiki) if n in files), None)
+
+    def _fragment(self, item: Item, target: str) -> str:
+        """The id that the target's #fragment names, taken from the page and not from the link."""
+        wanted = slugify(self.stock.hide_text(target.partition("#")[2]).replace("█", "x"))
+        return (
+            wanted
+            if wanted and f'id="{SCOPE}{wanted}"'.encode() in unpack(item.draft.prose.html)
+            else ""
+        )
+
+    def _may_quote(self, item: Item, ref: Ref, entry: Entry, filling: Filling) -> bool:
+        if entry.key in filling.quoting:
+            cause = "This embed would quote itself"
+        elif len(filling.quoting) > limits.EMBED_DEPTH:
+            cause = f"Embeds are nested past the limit of {limits.EMBED_DEPTH}"
+        elif filling.quotes >= limits.EMBEDS:
+            cause = f"The page is past the limit of {limits.EMBEDS} embeds"
+        else:
+            return True
+        cause += ", so it is shown as a link."
+        filling.problems.append(_warning(item, ref, "limit", cause, "Write a link instead."))
+        return False
+
+    def _quote(self, entry: Entry, scope: str, filling: Filling) -> str:
+        filling.quotes += 1
+        item = self.items[entry.key]
+        body = self._fill(item, item.draft.prose, f"{scope}q{filling.quotes}.", filling)
+        when = f"{entry.time:%Y-%m-%d %H:%M}"[: 16 if entry.timed else 10] if entry.time else ""
+        source = entry.session.title if entry.id and entry.session else entry.title
+        parts = [entry.author and entry.author.title, entry.instance, entry.model, when]
+        byline = "".join(f"<li>{escape(part)}</li>" for part in parts if part)
+        return (
+            f'<figure class="quote"><blockquote lang="{escape(entry.lang)}">{body}</blockquote>'
+            f'<figcaption><ul class="meta"><li>{_anchor(Link(source, entry.url))}</li>{byline}</ul>'
+            "</figcaption></figure>"
+        )
+
+
+def _anchor(link: Link) -> str:
+    return f'<a href="{href(link.url)}">{escape(link.title)}</a>'
+
+
+def _link(ref: Ref, link: Link, title: str) -> tuple[str, str]:
+    if ref.kind == "link":
+        return f'<a href="{href(link.url)}"{title}>', "</a>"
+    return _anchor(Link(ref.text or link.title, link.url)), ""
+
+
+def _warning(item: Item, ref: Ref, code: str, cause: str, remedy: str) -> Problem:
+    return warning(item.entry.source, ref.line, code, cause, remedy)

@@ -1,0 +1,115 @@
+"""The subjects of a comparative article, and the facts measured of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from forklore.problems import Problem, warning
+from forklore.site.assemble.targets import Index
+from forklore.site.member import Item
+from forklore.site.view import Author, Entry, Session, Subject
+
+_KINDS = ("author", "session", "branch", "entry")
+_TAGS_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class _Found:
+    kind: str
+    title: str
+    url: str
+    keys: Sequence[str]
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Subjects:
+    entries: Mapping[str, Entry]
+    authors: Mapping[str, Author]
+    sessions: Mapping[str, Session]
+    index: Index
+    words: Mapping[str, str]
+
+    def of(self, article: Item, problems: list[Problem]) -> list[Subject | None]:
+        """One for each name in `compare:`; None where this site holds no such thing."""
+        entry = article.entry
+        found = [self._find(name, entry.source) for name in entry.compare]
+        for name in (name for name, each in zip(entry.compare, found, strict=True) if not each):
+            cause = f"`compare` names `{name[:80]}`, which this site does not hold."
+            remedy = "Name an author, a session, an entry, or branch:SESSION/ID by a public record."
+            problems.append(warning(entry.source, entry.line, "compare", cause, remedy))
+        if len(found) < 2:
+            cause = "`compare` names one subject."
+            problems.append(
+                warning(entry.source, entry.line, "compare", cause, "Name two or more.")
+            )
+        # Branches are measured from where they part, and the article is not counted.
+        paths = [set(each.keys) for each in found if each and each.kind == "branch"]
+        shared = set.intersection(*paths) if len(paths) > 1 else set()
+        return [self._measured(each, shared, article.key) if each else None for each in found]
+
+    def _find(self, written: str, source: str) -> _Found | None:
+        kind, _, name = (part.strip() for part in written.partition(":"))
+        if kind not in _KINDS:
+            kind, name = "", written
+        if kind in ("", "author") and (author := self.authors.get(name.casefold())):
+            return _Found(
+                "author", author.name, author.url, self._written[author.url], author.about
+            )
+        if kind in ("", "session") and (session := self.sessions.get(name)):
+            keys = [key for page in session.pages for key in page]
+            return _Found("session", session.title, session.url, keys)
+        entry = self.index.entry(name, source) if kind not in ("author", "session") else None
+        if entry is None:
+            return None
+        session = self.sessions.get(name.partition("/")[0]) if entry.id else None
+        if session and (kind == "branch" or (not kind and self._heads_a_branch(session, entry))):
+            return self._branch(session, entry.key)
+        return None if kind == "branch" else _Found("entry", entry.title, entry.url, [entry.key])
+
+    def _heads_a_branch(self, session: Session, record: Entry) -> bool:
+        """Pings do not count, so that a name means the same on both sites."""
+        lineage, at = session.lineage, record.key
+        while (above := lineage.parent.get(at)) and above not in lineage.forks:
+            if self.entries[above].kind != "ping":
+                return False
+            at = above
+        return bool(lineage.forks)
+
+    def _branch(self, session: Session, key: str) -> _Found:
+        lineage, branch = session.lineage, session.branch_of(key)
+        path = [lineage.branches[lineage.branch_of[key]][-1]]
+        while path[-1] in lineage.parent:
+            path.append(lineage.parent[path[-1]])
+        on_path = set(path)
+        notes = [note for note, record in session.beside.items() if record in on_path]
+        title = self.words["branch_named"].replace("{label}", branch.label)
+        return _Found("branch", f"{title} ({session.title})", branch.url, path[::-1] + notes)
+
+    @cached_property
+    def _written(self) -> dict[str, list[str]]:
+        written = defaultdict(list)
+        for key, entry in self.entries.items():
+            if entry.author:
+                written[entry.author.url].append(key)
+        return written
+
+    def _measured(self, found: _Found, shared: set[str], article: str) -> Subject:
+        left_out = {article} | (shared if found.kind == "branch" else set())
+        entries = [self.entries[key] for key in found.keys if key not in left_out]
+        entries = [entry for entry in entries if entry.kind != "ping"]
+        times = [entry.time for entry in entries if entry.time]
+        tags = Counter(tag for entry in entries for tag in entry.tags)
+        return Subject(
+            kind=found.kind,
+            title=found.title,
+            url=found.url,
+            about=found.about if found.kind == "author" or not entries else entries[0].excerpt,
+            entries=len(entries),
+            first=min(times, default=None),
+            last=max(times, default=None),
+            characters=sum(entry.characters for entry in entries),
+            models=tuple(dict.fromkeys(entry.model for entry in entries if entry.model)),
+            tags=tuple(tag for tag, _ in tags.most_common(_TAGS_SHOWN)),
+        )

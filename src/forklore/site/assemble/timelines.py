@@ -1,0 +1,113 @@
+"""Sessions and days: the order of their records, and the address of each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from forklore.lineage import START, Node, trace
+from forklore.site.addresses import paged
+from forklore.site.assemble.names import segments
+from forklore.site.member import Item, Stock
+from forklore.site.view import Branch, Day, Session
+
+# Counted from the oldest, so that appending never moves a record to another page.
+RECORDS_A_PAGE = 200
+_TONES = 8
+
+
+@dataclass
+class Timelines:
+    sessions: dict[str, Session] = field(default_factory=dict)  # by the id as written
+    days: list[Day] = field(default_factory=list)
+    ids: dict[str, str] = field(default_factory=dict)  # a record's key to its anchor
+    urls: dict[str, str] = field(default_factory=dict)
+
+    def paginate(self, url: str, keys: Iterable[str]) -> tuple[tuple[str, ...], ...]:
+        pages: list[list[str]] = [[]]
+        records = 0
+        for key in keys:
+            if key in self.ids:
+                if records == RECORDS_A_PAGE:
+                    pages, records = [*pages, []], 0
+                records += 1
+                self.urls[key] = f"{paged(url, len(pages))}#{self.ids[key]}"
+            pages[-1].append(key)
+        return tuple(map(tuple, pages))
+
+    def anchor(self, records: Sequence[Item]) -> None:
+        anchors = segments(record.draft.id for record in records)
+        self.ids.update(zip((record.key for record in records), anchors, strict=True))
+
+
+def timelines(items: Sequence[Item], stock: Stock) -> Timelines:
+    by_session: dict[str, list[Item]] = defaultdict(list)
+    by_day: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.entry.session:
+            by_session[item.entry.session].append(item)
+        elif item.entry.is_record and (time := item.entry.time):
+            by_day[f"{time.astimezone(stock.settings.zone):%Y-%m-%d}"].append(item)
+    found = Timelines()
+    names = segments(members[0].draft.session for members in by_session.values())
+    for (written, members), name in zip(by_session.items(), names, strict=True):
+        found.sessions[written] = _session(found, name, members, stock)
+    for day, records in by_day.items():
+        found.anchor(records)
+        url = f"days/{day}/"
+        found.days.append(Day(day, url, found.paginate(url, (record.key for record in records))))
+    return found
+
+
+def _session(found: Timelines, name: str, members: list[Item], stock: Stock) -> Session:
+    url = f"sessions/{name}/"
+    records = [item for item in members if item.entry.is_record]
+    found.anchor(records)
+    lineage = trace([Node(item.key, item.parent, item.entry.chained) for item in records])
+    notes = [item for item in members if not item.entry.is_record]
+    beside = {n.key: n.parent for n in notes if n.parent and n.parent in lineage.branch_of}
+    ids = found.ids
+    short = name[:8] if len(name) > 30 else name
+    return Session(
+        id=name,
+        title=next((item.session_title for item in members if item.session_title), "")
+        or stock.words["session_named"].replace("{id}", stock.hide_text(short)),
+        url=url,
+        pages=found.paginate(url, _in_place(lineage.order, members, beside)),
+        lineage=lineage,
+        branches={
+            key: Branch(ids[key], _letters(n), n % _TONES + 1, f"{url}{ids[key]}/")
+            for n, key in enumerate(lineage.branches)
+        },
+        forks={p: f"{url}forks/{'start' if p == START else ids[p]}/" for p in lineage.forks},
+        beside=beside,
+    )
+
+
+def _in_place(order: list[str], members: list[Item], beside: dict[str, str]) -> Iterable[str]:
+    """The records, with each other entry after its record, or else where its time puts it."""
+    after: dict[str, list[str]] = defaultdict(list)
+    for note, record in beside.items():
+        after[record].append(note)
+    times = {item.key: _moment(item) for item in members}
+    loose = [m.key for m in members if not m.entry.is_record and m.key not in beside]
+    loose = sorted(loose, key=times.__getitem__)[::-1]
+    for key in order:
+        while loose and times[loose[-1]] < times[key] < float("inf"):
+            yield loose.pop()
+        yield key
+        yield from after.get(key, ())
+    yield from reversed(loose)
+
+
+def _moment(item: Item) -> float:
+    """A diary entry with only a date looks back on its day, so it comes at the end of it."""
+    time = item.entry.time
+    if time is None:
+        return float("inf")
+    return (time if item.entry.timed else time + timedelta(days=1, seconds=-1)).timestamp()
+
+
+def _letters(number: int) -> str:
+    """A to Z, then A2 to Z2: more letters would spell words, and some words are names."""
+    return chr(ord("A") + number % 26) + (str(number // 26 + 1) if number >= 26 else "")

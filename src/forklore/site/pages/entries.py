@@ -1,0 +1,50 @@
+"""A page for each entry that is not a record."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from forklore.site.pages.chats import offshoots
+from forklore.site.pages.page import Page
+from forklore.site.view import Entry, Link, View
+
+_CONTENTS_FROM = 3  # headings
+
+
+def pages(view: View) -> Iterator[Page]:
+    by_kind: dict[str, list[Entry]] = defaultdict(list)
+    for entry in view.entries.values():
+        if not entry.id:
+            by_kind[entry.kind].append(entry)
+    forks = offshoots(view)
+    for kind, entries in by_kind.items():
+        links = [None if kind == "page" else Link(entry.title, entry.url) for entry in entries]
+        for entry, previous, following in zip(
+            entries, [None, *links], [*links[1:], None], strict=False
+        ):
+            text = view.texts[entry.key]
+            top = min((heading.level for heading in text.headings), default=0)
+            contents = [heading for heading in text.headings if heading.level <= top + 1]
+            context = {
+                "entry": entry,
+                "body": text.body,
+                "extra": view.extra(entry.key),
+                "contents": contents if len(contents) >= _CONTENTS_FROM else (),
+                "previous": previous,
+                "next": following,
+                "backlinks": view.backlinks.get(entry.key, ()),
+                "articles": view.articles.get(entry.url, ()),
+                "subjects": view.subjects.get(entry.key, ()),
+                "origin": view.origins.get(entry.key),
+                "forks": forks.get(entry.url, ()),
+            }
+            size = len(text.body.html)
+            yield Page(
+                entry.url,
+                "entry.html",
+                entry.title,
+                context,
+                entry.excerpt,
+                entry.lang,
+                entry.key,
+                size,
+            )

@@ -1,0 +1,26 @@
+"""The front page, the search page and the 404 page."""
+
+from collections.abc import Iterator
+
+from forklore.site.pages.listing import listing
+from forklore.site.pages.page import Page
+from forklore.site.pages.sessions import summary
+from forklore.site.view import View
+
+_LATEST = 12
+_FORKED = 3
+
+
+def pages(view: View) -> Iterator[Page]:
+    site, words = view.site, view.words
+    latest = listing(view, (entry for entry in view.entries.values() if entry.kind != "page"))
+    forked = [session for session in view.sessions if session.forks][::-1][:_FORKED]
+    context = {
+        "entries": latest[:_LATEST],
+        "sessions": [summary(view, session) for session in forked],
+        "authors": view.authors[:_LATEST],
+    }
+    yield Page("", "home.html", site.title, context, site.description)
+    yield Page("404.html", "404.html", words["not_found"])
+    if site.search:
+        yield Page("search/", "search.html", words["search"])

@@ -1,0 +1,31 @@
+"""Entries as lists show them: a run of records counts once, as its session or its day."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from msgspec.structs import replace
+
+from forklore.site.view import Entry, View
+
+
+def listing(
+    view: View, entries: Iterable[Entry], apart: Callable[[Entry], Hashable] = lambda _: None
+) -> list[Entry]:
+    """Newest first, undated last. A session is listed once for each value of `apart`."""
+    found = []
+    seen = set()
+    for entry in entries:
+        if not entry.id:
+            found.append(entry)
+        elif entry.kind != "ping":
+            holder = entry.session.url if entry.session else entry.time and entry.time.date()
+            if (holder, apart(entry)) not in seen:
+                seen.add((holder, apart(entry)))
+                kind = "session" if entry.session else "day"
+                title = entry.session.title if entry.session else f"{view.words['day']} {holder}"
+                found.append(replace(entry, kind=kind, title=title, id="", minutes=0))
+    return found[::-1]
+
+
+def titles(entries: Iterable[Entry]) -> list[tuple[str, str, str, str]]:
+    """Day, url, language and title. An entry is in many lists, all hashed on every build."""
+    return [(e.day, e.url, e.lang, e.title) for e in entries]

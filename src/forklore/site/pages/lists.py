@@ -1,0 +1,65 @@
+"""Lists by kind, tag and author."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from forklore.site.pages.listing import listing, titles
+from forklore.site.pages.page import Page, paginate
+from forklore.site.view import Entry, Link, View
+
+_WITH_EXCERPTS = 20
+_TITLES_ONLY = 50
+
+
+@dataclass(frozen=True)
+class Term:
+    title: str
+    url: str
+    count: int
+    about: str = ""
+
+
+def pages(view: View) -> Iterator[Page]:
+    kinds: dict[str, list[Entry]] = defaultdict(list)
+    tags: dict[Link, list[Entry]] = defaultdict(list)
+    written: dict[str, list[Entry]] = defaultdict(list)
+    for entry in view.entries.values():
+        if not entry.id:
+            kinds[entry.kind].append(entry)
+        for tag in entry.tags:
+            tags[tag].append(entry)
+        if entry.author:
+            written[entry.author.url].append(entry)
+
+    words = view.words
+    for kind, entries in kinds.items():
+        yield from _list(view, Link(words[f"kinds_{kind}"], f"kinds/{kind}/"), entries, "kind")
+    for tag, entries in tags.items():
+        yield from _list(view, tag, entries, "tag")
+    for author in view.authors:
+        yield from _list(
+            view, Link(author.name, author.url), written[author.url], "author", author.about
+        )
+    by_use = sorted(tags, key=lambda tag: (-len(tags[tag]), tag.url))
+    terms = [Term(tag.title, tag.url, len(tags[tag])) for tag in by_use]
+    yield Page("tags/", "terms.html", words["tags"], {"terms": terms})
+    terms = [Term(a.name, a.url, len(written[a.url]), a.about) for a in view.authors]
+    yield Page("authors/", "terms.html", words["authors"], {"terms": terms})
+
+
+def _list(view: View, name: Link, entries: list[Entry], by: str, about: str = "") -> Iterator[Page]:
+    listed = listing(view, entries)
+    excerpts = by == "kind" or len(listed) <= _WITH_EXCERPTS
+    for address, chunk, pager in paginate(
+        name.url, listed, _WITH_EXCERPTS if excerpts else _TITLES_ONLY
+    ):
+        context = {
+            "by": by,
+            "entries": chunk if excerpts else titles(chunk),
+            "excerpts": excerpts,
+            "pager": pager,
+            "articles": view.articles.get(name.url, ()),
+            "feed": name.url + "feed.xml" if by == "author" else None,
+        }
+        yield Page(address, "list.html", name.title, context, about, weight=20_000)

@@ -1,0 +1,124 @@
+"""The rows of a timeline: records, entries, forks, and the breaks between them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
+
+from forklore.site.pages import rail
+from forklore.site.pages.rail import Step
+from forklore.site.view import Body, Branch, Entry, Link, Session, View
+from forklore.support.packing import Compact
+
+_LONG_PAUSE = timedelta(hours=3)
+_UNITS = (
+    ("years", 365 * 24 * 2, 365 * 24),
+    ("months", 90 * 24, 730),
+    ("days", 24, 24),
+    ("hours", 0, 1),
+)
+_ARMS_NAMED = 12
+
+
+class Record(Compact, frozen=True):
+    """An entry with its text, as a timeline or a comparison shows it."""
+
+    entry: Entry
+    body: Body | None  # None for an entry that has a page of its own
+    branch: Branch | None = None
+    mentions: tuple[Link, ...] = ()
+    origin: Link | None = None
+    extra: object = None
+    fork: str | None = None  # in a comparison, the page of a fork that follows it
+
+
+class Fork(Compact, frozen=True):
+    url: str
+    arms: tuple[Branch, ...]
+    count: int
+
+
+class Break(Compact, frozen=True):
+    day: str = ""
+    pause: str = ""
+    earlier: str | None = None  # where the records that are left out above can be read
+
+
+class Row(Compact, frozen=True):
+    rail: Body
+    record: Record | None = None
+    fork: Fork | None = None
+    gap: Break | None = None
+
+
+Plan = list[tuple[Step, Record | Fork | Break]]
+
+
+def record(view: View, key: str, branch: Branch | None = None) -> Record:
+    entry, text = view.entries[key], view.texts[key]
+    if not entry.id:
+        return Record(entry, None, branch)
+    mentions = tuple(
+        dict.fromkeys((*view.articles.get(entry.url, ()), *view.backlinks.get(key, ())))
+    )
+    return Record(entry, text.body, branch, mentions, view.origins.get(key), view.extra(key))
+
+
+def fork(session: Session, point: str) -> Fork:
+    arms = session.lineage.forks[point]
+    return Fork(session.forks[point], tuple(map(session.branch_of, arms[:_ARMS_NAMED])), len(arms))
+
+
+class Clock:
+    """Says when the day changes, and when a long time has passed."""
+
+    def __init__(self, words: Mapping[str, str]) -> None:
+        self._words = words
+        self._last: Entry | None = None
+
+    def before(self, entry: Entry, *, new_page: bool = False) -> Iterator[Break]:
+        last = self._last
+        if entry.time is None or (last and not entry.id and not new_page and self._is_past(entry)):
+            return
+        self._last = entry
+        if last is None or last.time is None:
+            yield Break(entry.day)
+            return
+        days = (entry.time.date() - last.time.date()).days
+        passed = entry.time - last.time if entry.timed and last.timed else timedelta(days=days)
+        pause = self._pause(passed if passed.days < 1 else timedelta(days=days))
+        if days or pause or new_page:
+            yield Break(entry.day if days or new_page else "", pause)
+
+    def _is_past(self, entry: Entry) -> bool:
+        """An entry with no time of day makes no break in a day that has already begun."""
+        assert entry.time and self._last and self._last.time
+        return entry.time.date() <= self._last.time.date()
+
+    def _pause(self, passed: timedelta) -> str:
+        if passed < _LONG_PAUSE:
+            return ""
+        hours = passed // timedelta(hours=1)
+        unit, count = next((unit, hours // size) for unit, least, size in _UNITS if hours >= least)
+        return self._words["day_later" if count == 1 else f"{unit}_later"].replace(
+            "{n}", str(count)
+        )
+
+
+def drawn(plan: Plan) -> Sequence[Row]:
+    columns = max((step.columns for step in {step for step, _ in plan}), default=1)
+    return [
+        Row(
+            rail.draw(step, columns),
+            what if isinstance(what, Record) else None,
+            what if isinstance(what, Fork) else None,
+            what if isinstance(what, Break) else None,
+        )
+        for step, what in plan
+    ]
+
+
+def weight(view: View, keys: Iterable[str]) -> int:
+    return sum(500 + len(view.texts[key].body.html) for key in keys)
+
+
+def shape(entry: Entry) -> str:
+    return "ping" if entry.kind == "ping" else "record" if entry.id else "entry"

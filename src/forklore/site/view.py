@@ -1,0 +1,140 @@
+"""All that pages can see. Nothing here knows a visibility, a source path or raw front matter."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from forklore.lineage import Lineage
+from forklore.markup.prose import SCOPE, Heading
+from forklore.support.packing import Compact, unpack
+
+
+class Link(Compact, frozen=True):
+    title: str
+    url: str  # an address, perhaps with a #fragment
+
+
+class Body(Compact, frozen=True):
+    """Finished HTML. It is kept as packed text, which a large journal needs to fit in memory."""
+
+    html: bytes
+    scope: str = ""  # goes before each id, with a dot; put in late, to spare a copy of `html`
+
+    def __html__(self) -> str:
+        return unpack(self.html).decode().replace(SCOPE, self.scope and self.scope + ".")
+
+    def __bool__(self) -> bool:
+        return bool(self.html)
+
+
+class Entry(Compact, frozen=True):
+    """An entry without its text. In lists, a `session` or a `day` stands for its records."""
+
+    key: str
+    kind: str
+    title: str
+    url: str
+    id: str = ""  # a record's anchor
+    time: datetime | None = None
+    timed: bool = False
+    author: Link | None = None
+    human: bool = False
+    instance: str = ""
+    model: str = ""
+    tags: tuple[Link, ...] = ()
+    summary: str = ""
+    excerpt: str = ""
+    lang: str = ""
+    characters: int = 0
+    minutes: int = 0
+    session: Link | None = None
+    day: str = ""  # of `time`, as 2026-03-09
+
+
+class Text(Compact, frozen=True):
+    body: Body
+    headings: tuple[Heading, ...]
+    unfilled: bytes  # the HTML with holes for all that is not its author's own words, packed
+
+
+class Branch(Compact, frozen=True):
+    id: str
+    label: str  # A, B, C
+    tone: int  # which of the theme's colours, from 1
+    url: str
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    title: str
+    url: str
+    pages: tuple[tuple[str, ...], ...]  # the keys on each page of the timeline, in order
+    lineage: Lineage  # of keys
+    branches: Mapping[str, Branch]  # by the key that names the branch in the lineage
+    forks: Mapping[str, str]  # a fork point to the address of its page
+    beside: Mapping[str, str]  # an entry to the record that it comes after
+
+    def branch_of(self, key: str) -> Branch:
+        return self.branches[self.lineage.branch_of[key]]
+
+
+@dataclass(frozen=True)
+class Day:
+    """Records that have no session."""
+
+    title: str
+    url: str
+    pages: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    about: str
+    url: str
+    human: bool
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One side of a comparison, and what the build measured of it."""
+
+    kind: str
+    title: str
+    url: str
+    about: str
+    entries: int
+    first: datetime | None
+    last: datetime | None
+    characters: int
+    models: tuple[str, ...]
+    tags: tuple[Link, ...]
+
+
+@dataclass(frozen=True)
+class Site:
+    title: str
+    description: str
+    url: str
+    language: str
+    timezone: str  # a hash of a time holds only its instant, so the zone is named here
+    search: bool
+    about: Link | None
+    menu: tuple[Link, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    site: Site
+    words: Mapping[str, str]
+    entries: Mapping[str, Entry]  # by key, oldest first
+    texts: Mapping[str, Text]
+    sessions: tuple[Session, ...]
+    days: tuple[Day, ...]
+    authors: tuple[Author, ...]
+    subjects: Mapping[str, tuple[Subject, ...]]  # by the key of the comparative article
+    articles: Mapping[str, tuple[Link, ...]]  # by the url of the subject they are about
+    backlinks: Mapping[str, tuple[Link, ...]]  # by key
+    origins: Mapping[str, Link]  # by key: the turn that a chat or a subagent set out from
+    extra: Callable[[str], object]  # by key: opaque to pages, and handed to the templates' hooks

@@ -1,0 +1,325 @@
+import asyncio
+import gzip
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+from tornado.httpclient import HTTPClientError, HTTPRequest
+from tornado.websocket import websocket_connect
+
+from forklore.desk.hide import hide_word
+from forklore.output import search
+from forklore.problems import Refusal, error
+from forklore.redact.rules import load_rules
+from forklore.serve.preview import Preview
+from forklore.serve.watcher import changes
+
+PATIENCE = 60  # seconds; only so that a failing test ends
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+class Server:
+    def __init__(self, journal, flags):
+        command = [sys.executable, "-m", "forklore", "-C", journal.root, "serve", "--port", "0"]
+        self.process = subprocess.Popen(
+            [*command, *flags], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+        )
+        found = (re.search(r"http://127\.0\.0\.1:(\d+)/", line) for line in self.process.stdout)
+        address = next(filter(None, found))
+        self.url, self.port = address[0], int(address[1])
+
+    def get(self, path, method="GET", body=None, **headers):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            response.text = response.read().decode(errors="replace")
+            return response
+
+    def select(self, path, selector):
+        return BeautifulSoup(self.get(path).text, "lxml").select_one(selector)
+
+    def press(self, action, token=None, headers=(), **fields):
+        token = self.select("/", "[data-token]")["data-token"] if token is None else token
+        headers = {"X-Forklore-Token": token, **dict(headers)}
+        return self.get(f"/_forklore/{action}", "POST", json.dumps(fields), **headers)
+
+
+@pytest.fixture
+def serve(journal):
+    servers = []
+
+    def start(*flags):
+        servers.append(Server(journal, flags))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.process.terminate()
+        output = server.process.communicate(timeout=PATIENCE)[0]
+        assert "Traceback" not in output
+        assert server.process.returncode == 0
+
+
+@pytest.fixture
+def page(browser):
+    with closing(browser.new_page()) as page:
+        yield page
+
+
+def test_the_browser_reloads_on_a_save_and_the_buttons_decide(journal, serve, page):
+    journal.write("site/site.yaml", "approval: required\n")
+    journal.note("a", "First words.")
+    server = serve()
+    page.goto(server.url)
+    journal.note("a", "Second words.")
+    expect(page.locator("body")).to_contain_text("Second words.")
+    page.click(".decide button[name=approve]")
+    expect(page.locator(".decide")).to_have_count(0)
+    assert journal.listed()["a"]["public"]
+    page.goto(server.url + "a/")
+    page.click(".decide button[name=withdraw]")
+    expect(page.locator(".decide")).to_have_attribute("data-status", "withdrawn")
+
+
+def test_a_selected_or_typed_word_is_hidden_by_the_button(journal, serve, page):
+    journal.note("a", "I met *Hanako* at Acme.", title="T")
+    page.goto(serve().url + "a/")
+    page.locator(".prose em").first.select_text()
+    with page.expect_navigation():
+        page.click(".decide button[name=hide]")
+    page.click(".decide button[name=hide]")
+    page.fill(".decide input", "Acme")
+    with page.expect_navigation():
+        page.press(".decide input", "Enter")
+    assert [term.text for term in load_rules(journal.root, []).terms] == ["Hanako", "Acme"]
+
+
+def test_broken_settings_show_in_the_page_until_they_are_mended(journal, serve, page):
+    journal.note("a", "Some words.")
+    journal.write("site/site.yaml", "titel: x\n")
+    page.goto(serve().url)
+    expect(page.locator(".build-error")).to_contain_text("site/site.yaml:1")
+    journal.write("site/site.yaml", "title: Mended\n")
+    expect(page.locator("body")).to_contain_text("Some words.")
+    journal.write("redaction/rules.yaml", "terms: [")
+    expect(page.locator(".build-error")).to_contain_text("redaction/rules.yaml")
+    expect(page.locator("body")).to_contain_text("Some words.")
+
+
+def test_the_button_approves_only_the_text_that_was_shown(journal, serve):
+    journal.note("a", "As shown.", visibility=None)
+    server = serve()
+    digest = server.select("/a/", ".decide")["data-digest"]
+    journal.note("a", "Swapped in.", visibility=None)
+    refused = server.press("approve", key="a", digest=digest)
+    assert (refused.status, "has changed" in refused.text) == (409, True)
+    assert server.press("approve", key="a").status == 409
+    assert not (journal.root / "site/approvals.yaml").exists()
+
+
+def test_a_button_needs_the_token_and_a_sound_request(journal, serve):
+    journal.note("a")
+    server = serve()
+    assert server.press("withdraw", token="", key="a").status == 403
+    assert server.press("withdraw", token="é", key="a").status == 403
+    assert server.press("withdraw", headers={"Origin": "null"}, key="a").status == 403
+    assert server.press("withdraw", key=["a"]).status == 400
+    assert server.press("withdraw", key="a\0").status == 409
+    assert server.get("/_forklore/withdraw?key=a").status == 405
+    assert not (journal.root / "site/approvals.yaml").exists()
+    assert "_forklore" not in journal.everything("review")
+
+
+def test_a_foreign_host_or_origin_is_refused(journal, serve):
+    journal.note("a")
+    server = serve()
+    for path in ("/", "/a/", "/livereload.js", "/_forklore/page.js", "/_forklore/build"):
+        assert server.get(path, Host="localhost:9000").status == 200
+        assert server.get(path, Host="localhost.example.org").status == 403
+        assert server.get(path, Origin="http://example.org").status == 403
+        assert server.get(path, Origin="http://127.0.0.1:1").status == 403
+
+    async def connect(**headers):
+        url = f"ws://127.0.0.1:{server.port}/livereload"
+        (await websocket_connect(HTTPRequest(url, headers=headers))).close()
+
+    def in_a_thread(**headers):  # Playwright keeps a loop running in this one
+        with ThreadPoolExecutor() as pool:
+            pool.submit(asyncio.run, connect(**headers)).result()
+
+    in_a_thread(Origin=server.url.rstrip("/"))
+    for headers in ({"Origin": "http://example.org"}, {"Host": "example.org"}):
+        with pytest.raises(HTTPClientError, match="403"):
+            in_a_thread(**headers)
+
+
+def test_only_the_site_is_served_and_attachments_are_sandboxed(journal, serve):
+    journal.note("日記", "![A dot](dot.svg)")
+    journal.write("content/dot.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    server = serve()
+    outside = (
+        "/../../site/site.yaml",
+        "/%2e%2e/%2e%2e/site/site.yaml",
+        f"/{journal.root}/site/site.yaml",
+    )
+    for path in ("/.forklore-site", "/%00", "//files/dot.svg", *outside):
+        assert server.get(path).status == 404
+    assert server.get("/files/dot.svg").headers["Content-Security-Policy"] == "sandbox"
+    assert server.get("/%E6%97%A5%E8%A8%98").headers["Location"] == "/%E6%97%A5%E8%A8%98/"
+
+
+def test_the_public_preview_drops_a_withdrawn_entry_whatever_else_is_broken(journal, serve):
+    for key in "ab":
+        journal.note(key, f"Text {key}.")
+    server = serve("--public")
+    assert server.press("withdraw", key="a").status == 403
+    journal.note("broken", visibility="perhaps")
+    journal.run("withdraw", "a")
+    eventually(lambda: server.get("/a/").status == 404)
+    eventually(lambda: "content/broken.md" in str(server.select("/b/", ".build-error")))
+    journal.write("redaction/rules.yaml", "terms: [")
+    journal.run("withdraw", "b")
+    eventually(lambda: server.get("/b/").status == 503)
+
+
+def test_a_port_in_use_is_reported_with_a_remedy(journal):
+    journal.note("a")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = journal.process("serve", "--port", taken.getsockname()[1], timeout=PATIENCE)
+    assert done.returncode == 1
+    assert "in use" in done.stderr and "--port" in done.stderr
+
+
+def test_a_burst_of_changes_is_one_rebuild(journal):
+    journal.note("a")
+    with closing(changes(journal.root)) as bursts:
+        next(bursts)
+        for number in range(20):
+            journal.note(f"n{number}")
+        assert [next(bursts), next(bursts)] == [True, False]
+        journal.write("content/.a.md.swp", "")
+        journal.write("out/review/index.html", "")
+        assert not next(bursts)
+
+
+def test_new_and_replaced_folders_and_old_files_are_noticed(journal, tmp_path):
+    journal.note("a")
+    old = tmp_path / "old.md"
+    old.write_text("Old.")
+    os.utime(old, (0, 0))
+
+    def replace_content():
+        shutil.rmtree(journal.root / "content")
+        journal.note("b")
+
+    with closing(changes(journal.root)) as bursts:
+        next(bursts)
+        for change in (
+            lambda: journal.write("themes/paper/static/a.css", ""),
+            lambda: journal.write("themes/paper/static/a.css", "p {}"),
+            replace_content,
+            lambda: old.rename(journal.root / "content/old.md"),
+        ):
+            change()
+            eventually(lambda: next(bursts))
+            eventually(lambda: not next(bursts))
+
+
+def indexed(files):
+    fragments = (data for path, data in files.items() if path.endswith(".pf_fragment"))
+    return b"".join(map(gzip.decompress, fragments)).decode()
+
+
+def settle(journal, preview, word):
+    def done():
+        preview.catch_up()
+        return word in indexed(journal.files("public" if preview.public else "review"))
+
+    eventually(done)
+
+
+def test_a_rebuild_keeps_the_old_index_and_does_not_wait_for_the_new(journal, monkeypatch):
+    journal.note("a", "apple")
+    with closing(Preview(journal.root, public=False)) as preview:
+        preview.rebuild()
+        settle(journal, preview, "apple")
+        gate, real = threading.Event(), search.index_of
+        monkeypatch.setattr(search, "index_of", lambda *part: gate.wait(PATIENCE) and real(*part))
+        for word in ("banana", "cherry"):
+            journal.note("a", word)
+            preview.rebuild()
+            preview.catch_up()
+            assert word in journal.page("a", "review").text
+            assert journal.page("a", "review").select('a[href*="search/"]')
+            assert "apple" in indexed(journal.files("review"))
+        gate.set()
+        settle(journal, preview, "cherry")
+
+
+def test_the_public_index_never_outlives_a_withdrawal(journal):
+    journal.note("a", "apple")
+    journal.note("b", "banana")
+    with closing(Preview(journal.root, public=True)) as preview:
+        preview.rebuild()
+        settle(journal, preview, "apple")
+        journal.note("b", "cherry")
+        preview.rebuild()
+        assert "apple" in indexed(preview.index)
+        assert "banana" not in journal.everything()
+        journal.run("withdraw", "a")
+        preview.rebuild()
+        assert "apple" not in journal.everything() + indexed(preview.index)
+        settle(journal, preview, "cherry")
+    served = journal.files()
+    journal.publish(search=True, cache=False)
+    assert journal.files() == served
+
+
+def test_a_failure_to_index_is_shown_and_the_next_save_tries_again(journal, monkeypatch):
+    def fail(*_):
+        raise Refusal(error("out", 1, "search", "Pagefind failed.", "Try again."))
+
+    journal.note("a", "apple")
+    with closing(Preview(journal.root, public=False)) as preview:
+        with monkeypatch.context() as patch:
+            patch.setattr(search, "index_of", fail)
+            preview.rebuild()
+            eventually(preview.catch_up)
+        assert [problem.code for problem in preview.build.errors] == ["search"]
+        preview.rebuild()
+        settle(journal, preview, "apple")
+
+
+@pytest.mark.parametrize("word", ["山田", "# one", "#tag", "- two", "three,", 'a "b" c', "#"])
+def test_a_hidden_word_is_read_back_as_it_was_given(journal, word):
+    journal.write("redaction/hidden.txt", "no final line end".encode("utf-16"))
+    assert hide_word(journal.root, f" {word}\n")
+    assert not hide_word(journal.root, word)
+    assert [term.text for term in load_rules(journal.root, []).terms] == ["no final line end", word]
+
+
+@pytest.mark.parametrize("word", ["", " - ", '""', "a\0b", "x" * 201, "friend"])
+def test_a_word_that_would_break_the_rules_is_refused(journal, word):
+    journal.write("redaction/rules.yaml", "terms:\n  - {match: Hanako, replace: a friend}\n")
+    with pytest.raises(Refusal):
+        hide_word(journal.root, word)
+    assert not (journal.root / "redaction/hidden.txt").exists()
