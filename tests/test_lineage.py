@@ -1,12 +1,12 @@
 import pytest
 
-from forklore.lineage import Node, cycles, nearest_kept, trace
+from forklore.lineage import Descent, cycles, nearest_kept, trace
 
 
 def nodes(written):
     """`b<a` is b with the parent a; `u!` has no chain."""
     parts = (word.partition("<") for word in written.split())
-    return [Node(id_.rstrip("!"), parent or None, "!" not in id_) for id_, _, parent in parts]
+    return [Descent(id_.rstrip("!"), parent or None, "!" not in id_) for id_, _, parent in parts]
 
 
 def write(journal, *records, name="a"):
@@ -46,7 +46,7 @@ def test_appending_moves_no_record_to_another_branch():
 
 def test_a_very_long_chain_needs_no_recursion():
     chain = {str(n): str(n - 1) for n in range(1, 20_000)}
-    assert len(trace([Node("0"), *map(Node, chain, chain.values())]).branches) == 1
+    assert len(trace([Descent("0"), *map(Descent, chain, chain.values())]).branches) == 1
     assert nearest_kept(chain, {"0", "19999"}) == {"19999": "0"}
     assert cycles(chain) == []
 

@@ -8,7 +8,7 @@ import pytest
 from conftest import REPOSITORY, Journal
 
 import forklore
-from forklore.output import stage, write
+from forklore.output import pages, stage
 from forklore.prepare import entry
 from forklore.support import limits
 
@@ -72,6 +72,13 @@ def test_json_is_printed_even_when_the_settings_are_broken(journal, command):
     done = journal.run(command, "--json")
     assert done.exit_code == 1 and "`title`" in done.output
     assert json.loads(done.stdout) is not None
+
+
+def test_check_reports_on_the_entries_even_when_the_theme_is_broken(journal):
+    journal.write("site/site.yaml", "theme: mine")
+    journal.write("themes/mine/text/en.yaml", "latest: [")
+    journal.note("n", "%% never closed")
+    assert {problem.code for problem in journal.problems()} == {"yaml", "passage"}
 
 
 def test_the_journal_is_found_from_a_folder_below_it(journal, tmp_path):
@@ -142,7 +149,7 @@ def test_a_full_disk_leaves_the_last_site(journal, monkeypatch):
     before = journal.files()
     journal.note("n")
     with monkeypatch.context() as patch:
-        patch.setattr(write, "put", full)
+        patch.setattr(pages, "put", full)
         result = journal.build(jobs=1)
     assert not result.ok and "No space left" in result.problems[0].message
     assert journal.files() == before

@@ -10,7 +10,7 @@ START = "^"
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class Descent:
     id: str
     parent: str | None = None  # another node, START, or an id that is missing
     chained: bool = True
@@ -25,7 +25,7 @@ class Lineage:
     forks: dict[str, list[str]]  # a fork point to the first node of each arm, oldest first
 
 
-def trace(nodes: Sequence[Node]) -> Lineage:
+def trace(nodes: Sequence[Descent]) -> Lineage:
     """The shape of one session, from its nodes in time order. They must hold no cycle."""
     rank = {node.id: n for n, node in enumerate(nodes)}
     written = {

@@ -1,21 +1,12 @@
-"""What readers take and what they give."""
+"""A journal and its entries, as they were written."""
 
-import io
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
-from pathlib import PurePosixPath
-from typing import BinaryIO
-from zoneinfo import ZoneInfo
 
-from forklore import lineage
 from forklore.markup.passages import Passage, cut
 from forklore.problems import Problem
-from forklore.settings import zone_named
-from forklore.support.packing import Compact, unpack
-
-LOST_SESSION = "BERSERK"
-START = lineage.START  # the `parent_id` of a conversation's first turns
+from forklore.support.packing import Compact, Packed
 
 
 class Mark(Enum):
@@ -38,11 +29,7 @@ class Fold(Compact, frozen=True):
     """Thinking, a tool call or a tool result: plain text, shown folded on the review site only."""
 
     label: str
-    data: bytes
-
-    @property
-    def text(self) -> str:
-        return unpack(self.data).decode()
+    body: Packed
 
 
 class State(Compact, frozen=True):
@@ -60,7 +47,7 @@ class Entry(Compact, frozen=True):
     kind: str
     source: str  # relative to the journal
     line: int
-    data: bytes  # Markdown as UTF-8, packed if it is a turn
+    body: Packed  # Markdown
     text_line: int = 1
     mark: Mark = Mark.NONE
     marked_by: str = ""  # the mark as written, for messages
@@ -85,7 +72,7 @@ class Entry(Compact, frozen=True):
     after: str = ""
     id: str = ""  # records only
     chained: bool = False  # the id was written, not made from the time
-    parent_id: str = ""
+    parent_id: str = ""  # lineage.START for a conversation's first turns
 
     # Shown on the review site only.
     session_title: str = ""
@@ -115,7 +102,11 @@ class Entry(Compact, frozen=True):
 
     @property
     def text(self) -> str:
-        return unpack(self.data).decode()
+        return self.body.text
+
+    @property
+    def weight(self) -> int:
+        return self.body.weight + sum(fold.body.weight for fold in self.folds)
 
     @property
     def open_text(self) -> str:
@@ -132,37 +123,6 @@ class Entry(Compact, frozen=True):
                 break
             line = open_line + text.count("\n", 0, passage.end + 1) - kept
         return self.text_line + line
-
-
-class Source(Compact, frozen=True):
-    """A file under content/."""
-
-    name: str  # relative to the journal, in NFC
-    path: str
-    timezone: str
-    data: bytes | None  # None if the file is too large to hold: stream it with `open`
-
-    @property
-    def zone(self) -> ZoneInfo:
-        return zone_named(self.timezone)
-
-    @property
-    def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
-
-    @property
-    def key(self) -> str:
-        return self.name.removeprefix("content/").rpartition(".")[0]
-
-    def open(self) -> BinaryIO:
-        return open(self.path, "rb") if self.data is None else io.BytesIO(self.data)
-
-
-class Reading(Compact, frozen=True):
-    """What one file holds. A reader returns None instead for a file that is not of its format."""
-
-    entries: tuple[Entry, ...] = ()
-    problems: tuple[Problem, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,32 @@
-"""A build, start to finish: read, decide, redact, lay out, render, audit, write."""
+"""A build, start to finish: read, prepare, decide, lay out, render, audit, write."""
 
+import gc
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from forklore.gate.attachments import Attachments
+from forklore.gate.decisions import Decisions, decide
+from forklore.gate.evidence import Evidence
+from forklore.gate.policy import load_policy
+from forklore.gate.public import Admission, admit, publish
+from forklore.gate.verdicts import is_candidate
 from forklore.output.search import Indexer, files
-from forklore.output.stage import Stage
-from forklore.output.write import write_public, write_review
+from forklore.output.write import Output
+from forklore.prepare.journal import prepare_all
 from forklore.problems import Problem, Refusal, error, errors, in_order
+from forklore.read.journal import read_journal
 from forklore.result import BuildResult
 from forklore.settings import find_root
-from forklore.site.view import View
-from forklore.support.cache import Progress
-from forklore.survey import CACHE, Survey, open_survey, plan_public
+from forklore.support.cache import Cache, Progress, open_cache
+from forklore.support.local import locked
+from forklore.theme import load_theme
+
+if TYPE_CHECKING:
+    from forklore.review.site import ReviewSite
 
 
 @dataclass(frozen=True)
@@ -27,83 +39,110 @@ class Options:
     jobs: int | None = None
     progress: Progress | None = None
     indexer: Indexer = files
+    dry_run: bool = False  # audit the public site whatever its errors, and write neither
+
+
+@dataclass(frozen=True)
+class Run:
+    """What the steps made. The commands that report on a journal read it."""
+
+    result: BuildResult
+    decisions: Decisions
+    admission: Admission
+    review: "ReviewSite | None"
+
+
+def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
+    """Read, and prepare: cut private passages, parse and redact."""
+    policy = load_policy(root, cache)
+    journal = read_journal(root, policy.settings, cache)
+    wanted = [
+        e for e in journal.entries.values() if for_review or is_candidate(e, policy.approvals)
+    ]
+    renditions = prepare_all(wanted, policy.redactor.rules, cache, for_review)
+    attachments = Attachments(journal, policy.settings, policy.redactor, cache)
+    return Evidence(journal, policy, renditions, attachments)
+
+
+def run(root: Path, cache: Cache, options: Options) -> Run:
+    """Raises a Refusal if the settings, rules, approvals or theme are broken."""
+    problems: list[Problem] = []
+    stops: list[Problem] = []  # errors that --keep-going does not get past
+    evidence = gather(root, cache, for_review=options.review)
+    theme, redactor = load_theme(root, evidence.policy.settings, problems), evidence.policy.redactor
+    decisions = decide(evidence, theme, search=options.search)
+    admission = admit(decisions, theme, search=options.search)
+    review = _lay_out_review(root, decisions, admission) if options.review else None
+    problems += (*decisions.problems, *admission.assembly.problems)
+    problems += review.problems if review else ()
+    sound = options.keep_going or not errors(problems)
+
+    output = Output(root, cache, redactor.rules, options.indexer, options.dry_run)
+    public_folder = review_folder = None
+    if options.public and (sound or options.dry_run):
+        with _stopping(stops), output.render_public(publish(admission, cache.folder)) as rendered:
+            audited = rendered.audit()
+            public_folder = audited.write()
+            problems += audited.warnings
+    if review and not options.dry_run:  # last, because its inbox shows the audit's problems too
+        with _stopping(stops):
+            layout = review.with_inbox(redactor.scrubbed(problems + stops))
+            review_folder = output.write_review(layout)
+
+    reported = tuple(redactor.scrubbed(problems + stops))
+    result = BuildResult(
+        sound and not stops, reported, public_folder, review_folder, *_counts(decisions)
+    )
+    return Run(result, decisions, admission, review)
 
 
 def build(start: Path, options: Options) -> BuildResult:
     stops: list[Problem] = []
-    with (
-        _stopping(stops),
-        open_survey(
-            find_root(start),
-            for_review=options.review,
-            cache=options.cache,
-            jobs=options.jobs,
-            progress=options.progress,
-        ) as survey,
-    ):
-        return _build(survey, options)
+    with _stopping(stops), opened(root := find_root(start), options) as cache:
+        return run(root, cache, options).result
     return BuildResult(False, tuple(in_order(stops)))
-
-
-def _build(survey: Survey, options: Options) -> BuildResult:
-    stops: list[Problem] = []  # errors that --keep-going does not get past
-    written: dict[str, Path] = {}
-    public, plan = plan_public(survey, search=options.search)
-    if options.review:
-        from forklore.review.site import plan_review
-
-        review = plan_review(survey, public, search=options.search)
-    if options.public and (options.keep_going or not errors(survey.problems)):
-        with _stopping(stops):
-            stage = _stage(survey, "public", options)
-            plan = replace(plan, indexer=options.indexer)
-            survey.problems.extend(write_public(public, plan, survey.cache, stage))
-            written["public"] = survey.root / "out" / "public"
-    survey.problems.extend(stops)
-    if options.review:
-        with _stopping(stops):
-            plan = replace(review.finish(), indexer=options.indexer)
-            write_review(review.view, plan, survey.cache, _stage(survey, "review", options))
-            written["review"] = survey.root / "out" / "review"
-    survey.problems.extend(stops)
-
-    decisions = survey.decisions
-    shown = [key for key, verdict in decisions.verdicts.items() if verdict.public]
-    return BuildResult(
-        ok=not stops and (options.keep_going or not errors(survey.problems)),
-        problems=tuple(survey.report()),
-        public=written.get("public"),
-        review=written.get("review"),
-        published=len(shown),
-        withheld=len(decisions.verdicts) - len(shown),
-        redactions=sum(len(decisions.prepared[key].hidden) for key in shown),
-    )
 
 
 def check(start: Path, progress: Progress | None = None) -> list[Problem]:
     stops: list[Problem] = []
-    with _stopping(stops), open_survey(find_root(start), progress=progress) as survey:
-        with _stopping(survey.problems):
-            examine(survey)
-        return survey.report()
+    options = Options(progress=progress, dry_run=True)
+    with _stopping(stops), opened(root := find_root(start), options) as cache:
+        with _stopping(stops):
+            return list(run(root, cache, options).result.problems)
+        # A broken theme stops a build, but the entries can be checked without one.
+        decisions = decide(gather(root, cache), theme=None)
+        return decisions.policy.redactor.scrubbed([*stops, *decisions.problems])
     return in_order(stops)
 
 
-def examine(survey: Survey) -> View:
-    """Find all that a build would report, writing nothing. Gives the full View."""
-    from forklore.review.site import plan_review
+@contextmanager
+def opened(root: Path, options: Options) -> Iterator[Cache]:
+    """Holds the journal's lock, with its cache and workers."""
+    before = gc.get_threshold()
+    with (
+        locked(root) as local,
+        open_cache(local if options.cache else None, options.jobs, options.progress) as cache,
+    ):
+        # A build makes millions of objects that all stay, and looking for cycles in them is wasted.
+        gc.set_threshold(200_000, 50, 1000)
+        try:
+            yield cache
+        finally:
+            gc.set_threshold(*before)
+        cache.prune()
 
-    public, plan = plan_public(survey, search=True)
-    review = plan_review(survey, public, search=True)
-    with _stopping(survey.problems):
-        survey.problems.extend(write_public(public, plan, survey.cache, None))
-    return review.view
+
+def _counts(decisions: Decisions) -> tuple[int, int, int]:
+    """Entries published, entries withheld, and redactions in the first."""
+    shown = decisions.public_keys
+    redactions = sum(len(decisions.renditions[key].hidden) for key in shown)
+    return len(shown), len(decisions.verdicts) - len(shown), redactions
 
 
-def _stage(survey: Survey, name: str, options: Options) -> Stage:
-    return Stage(
-        survey.root, name, survey.root / CACHE / f"spare-{name}" if options.cache else None
-    )
+def _lay_out_review(root: Path, decisions: Decisions, admission: Admission) -> "ReviewSite":
+    from forklore.review.site import lay_out_review  # a public build need not load it
+
+    return lay_out_review(root, decisions, admission)
 
 
 @contextmanager

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from forklore.agent import logfile
 from forklore.agent.memory import load_memory
 from forklore.agent.writer import storable
-from forklore.model import Mark, Source
+from forklore.model import Mark
 from forklore.read.journal import read_text
+from forklore.read.source import Source
 from forklore.settings import zone_named
 
 ORIGINAL = (
@@ -213,7 +214,7 @@ def test_log_loads_neither_the_readers_nor_the_build(journal):
         "forklore(['-C', sys.argv[1], 'log', 'x'], standalone_mode=False)\nprint(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, journal.root], text=True)
-    assert not {"forklore.survey", "forklore.model", "mcp"} & set(loaded.split())
+    assert not {"forklore.pipeline", "forklore.model", "mcp"} & set(loaded.split())
 
 
 def test_new_makes_a_private_entry_and_never_overwrites(journal):

@@ -3,7 +3,6 @@ import subprocess
 
 import pytest
 
-from forklore.gate.public import PublicView
 from forklore.prepare import entry, tokens
 
 RULES = "terms: [Hanako Yamada, 山田花子]\n"
@@ -15,7 +14,7 @@ def test_the_audit_catches_what_a_broken_redactor_lets_through(journal, monkeypa
     journal.note("n", title="T")
     journal.publish()
     before = journal.files()
-    monkeypatch.setattr(entry, "examine", lambda found, _: tokens.Findings(found, [], []))
+    monkeypatch.setattr(entry, "match", lambda found, _: tokens.Matches(found, [], []))
     journal.note("n", body, title="T")
     result = journal.build(keep_going=True, jobs=1)
     assert not result.ok and journal.files() == before
@@ -120,8 +119,3 @@ def test_check_warns_of_a_rules_file_that_git_ignores(journal):
     assert not journal.problems()
     journal.write(".gitignore", "*.txt\n")
     assert [p.file for p in journal.problems("ignored-rules")] == ["redaction/names.txt"]
-
-
-def test_only_the_gate_makes_a_public_view():
-    with pytest.raises(TypeError, match="Only privacy"):
-        PublicView(None, {}, None, object())

@@ -6,8 +6,8 @@ import pytest
 
 from forklore.deploy.push import deploy
 from forklore.deploy.remote import find_target
-from forklore.output.stage import MARKER
 from forklore.problems import Refusal
+from forklore.site.addresses import MARKER
 
 
 def git(folder, *arguments):

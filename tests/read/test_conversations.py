@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from forklore.model import START, Mark, Source
+from forklore.lineage import START
+from forklore.model import Mark
 from forklore.read.conversations import merge, messages, read, stream, window
+from forklore.read.source import Source
 
 ROOT = "00000000-0000-4000-8000-000000000000"
 THINKING = {"type": "thinking", "thinking": "SECRET thought"}
@@ -84,7 +86,7 @@ def shape(*files):
 
 
 def folded(turn):
-    return " ".join(fold.text for fold in turn.folds)
+    return " ".join(fold.body.text for fold in turn.folds)
 
 
 TRANSCRIPT = [
@@ -219,8 +221,8 @@ def test_a_subagent_is_its_own_session_after_the_turn_that_launched_it():
     for files in ([main + side], [side.replace('"b"', "null"), main]):
         turns, problems = load(*files)
         assert {turn.key: turn.after for turn in turns if turn.after} == {"agent-7f/x": "s/a"}
-        assert [turn.data for turn in turns if turn.session == "s"] == [
-            turn.data for turn in load(main)[0]
+        assert [turn.text for turn in turns if turn.session == "s"] == [
+            turn.text for turn in load(main)[0]
         ]
         assert problems == []
 

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from forklore.model import Mark, Source
+from forklore.model import Mark
 from forklore.problems import errors
-from forklore.read.flaws import examine
+from forklore.read.flaws import with_flaws
 from forklore.read.journal import read_text
+from forklore.read.source import Source
 
 PUBLIC = "---\nvisibility: public\n---\n"
 SHOWN = "[2026-04-01 09:00:00][s:aa][c:r1][p:null]"
@@ -36,7 +37,7 @@ PIECES = [
 
 def publishable(name, data):
     reading = read_text(Source(f"content/{name}", "", "Asia/Tokyo", data))
-    entries = examine(reading.entries) if reading else []
+    entries = with_flaws(reading.entries) if reading else []
     assert all(problem.line > 0 for problem in (reading.problems if reading else ()))
     return [e.open_text for e in entries if e.mark is Mark.PUBLIC and not errors(e.flaws)]
 

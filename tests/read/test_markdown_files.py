@@ -4,8 +4,9 @@ import unicodedata
 
 import pytest
 
-from forklore.model import Mark, Source
+from forklore.model import Mark
 from forklore.read.journal import read_text
+from forklore.read.source import Source
 
 
 def read(text, name="n.md"):

@@ -23,7 +23,7 @@ from forklore.desk.hide import hide_word
 from forklore.output import search
 from forklore.problems import Refusal, error
 from forklore.redact.rules import load_rules
-from forklore.serve.preview import Preview
+from forklore.serve.preview import LiveSite
 from forklore.serve.watcher import changes
 
 PATIENCE = 60  # seconds; only so that a failing test ends
@@ -259,7 +259,7 @@ def settle(journal, preview, word):
 
 def test_a_rebuild_keeps_the_old_index_and_does_not_wait_for_the_new(journal, monkeypatch):
     journal.note("a", "apple")
-    with closing(Preview(journal.root, public=False)) as preview:
+    with closing(LiveSite(journal.root, public=False)) as preview:
         preview.rebuild()
         settle(journal, preview, "apple")
         gate, real = threading.Event(), search.index_of
@@ -278,7 +278,7 @@ def test_a_rebuild_keeps_the_old_index_and_does_not_wait_for_the_new(journal, mo
 def test_the_public_index_never_outlives_a_withdrawal(journal):
     journal.note("a", "apple")
     journal.note("b", "banana")
-    with closing(Preview(journal.root, public=True)) as preview:
+    with closing(LiveSite(journal.root, public=True)) as preview:
         preview.rebuild()
         settle(journal, preview, "apple")
         journal.note("b", "cherry")
@@ -299,7 +299,7 @@ def test_a_failure_to_index_is_shown_and_the_next_save_tries_again(journal, monk
         raise Refusal(error("out", 1, "search", "Pagefind failed.", "Try again."))
 
     journal.note("a", "apple")
-    with closing(Preview(journal.root, public=False)) as preview:
+    with closing(LiveSite(journal.root, public=False)) as preview:
         with monkeypatch.context() as patch:
             patch.setattr(search, "index_of", fail)
             preview.rebuild()

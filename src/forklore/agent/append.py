@@ -9,14 +9,14 @@ from forklore.agent import logfile
 from forklore.agent.workplace import Workplace, unwritable, writing
 from forklore.agent.writer import Writer, one_line, storable
 from forklore.read.log.chain import Chain, chain_of
-from forklore.read.log.headers import ID, headers
+from forklore.read.log.headers import headers
+from forklore.read.log_syntax import ID, LOST_SESSION, NO_PARENT
 
-LOST_SESSION = "BERSERK"  # as in read.model, which is slow to import
 _NOTABLE_SKEW = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
-class Note:
+class NewRecord:
     text: str
     session: str = ""  # empty to start one
     parent: str = ""  # an id, or a key such as 54d1/35c3
@@ -46,8 +46,8 @@ def new_session(place: Workplace) -> str:
     return session
 
 
-def append(place: Workplace, writer: Writer, note: Note) -> Receipt:
-    session, parent_id, fault = _addressed(note)
+def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
+    session, parent_id, fault = _addressed(new)
     try:
         with writing(place.root):
             fresh = not session
@@ -55,7 +55,7 @@ def append(place: Workplace, writer: Writer, note: Note) -> Receipt:
             chain = chain_of((), UTC) if fresh else _chain(place, session)
             parent = None
             if session != LOST_SESSION:
-                parent = chain.latest() if note.follow_latest else chain.named(parent_id)
+                parent = chain.latest() if new.follow_latest else chain.named(parent_id)
             if parent is not None:
                 parent_id = chain.id(parent)
             elif parent_id and session != LOST_SESSION:
@@ -67,8 +67,8 @@ def append(place: Workplace, writer: Writer, note: Note) -> Receipt:
             time = _after(now, file, chain, [] if parent is None else [parent, *siblings])
             id_ = _new_id(chain.numbers)
             tags = [f"s:{session}", f"c:{id_}", f"p:{parent_id or 'null'}"]
-            tags += ["PING"] * note.ping + ["public"] * (note.public and not fault)
-            text = storable(note.text)
+            tags += ["PING"] * new.ping + ["public"] * (new.public and not fault)
+            text = storable(new.text)
             record = logfile.record_text(time, tags, text, with_offset=bool(place.faults))
             logfile.add(place.root / file, writer, record)
     except OSError as failure:
@@ -88,19 +88,19 @@ def append(place: Workplace, writer: Writer, note: Note) -> Receipt:
     return Receipt(session, id_, bool(siblings), depth, file, fault, tuple(remarks))
 
 
-def _addressed(note: Note) -> tuple[str, str, str]:
+def _addressed(new: NewRecord) -> tuple[str, str, str]:
     """The session and parent to write, and what is wrong with those given."""
-    named, _, parent = note.parent.strip().rpartition("/")
-    parent = "" if parent.lower() in ("null", "none") else parent
-    session = note.session.strip() or named
-    session = LOST_SESSION if session.lower() in ("null", "none") else session
+    named, _, parent = new.parent.strip().rpartition("/")
+    parent = "" if parent.lower() in NO_PARENT else parent
+    session = new.session.strip() or named
+    session = LOST_SESSION if session and session.lower() in NO_PARENT else session
     if session and not ID.fullmatch(session):
         cause = f"`{one_line(session)[:40]}` is no session id: use ASCII letters, digits, - and _."
         return LOST_SESSION, "", cause
-    if not session and (parent or note.follow_latest):
+    if not session and (parent or new.follow_latest):
         return LOST_SESSION, "", "A parent can be found only in a session, and none was given."
     if (parent and not ID.fullmatch(parent)) or (named and session not in (named, LOST_SESSION)):
-        return session, "", f"`{one_line(note.parent)[:40]}` is no record of session {session}."
+        return session, "", f"`{one_line(new.parent)[:40]}` is no record of session {session}."
     return session, parent, ""
 
 

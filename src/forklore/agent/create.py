@@ -81,9 +81,9 @@ def _stem(place: Workplace, writer: Writer, entry: NewEntry, now: datetime) -> s
 
 def _not_a_log(body: str) -> str:
     """A body that opens with quoted records would be read as a log, [public] tags and all."""
-    from forklore.model import Source
     from forklore.read.frontmatter import Document
     from forklore.read.log import records  # late, so that `forklore log` starts quickly
+    from forklore.read.source import Source
 
     if records.read(Document(Source("content/new.md", "", "UTC", None), body)) is None:
         return body

@@ -2,7 +2,6 @@
 
 import io
 import re
-import subprocess
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +9,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from forklore.agent.state import size
-from forklore.model import Source
 from forklore.problems import Refusal
 from forklore.read.frontmatter import open_document
+from forklore.read.source import Source
+from forklore.support.git import Git
 
 _REVISIONS = 30
 _SECONDS = 20
@@ -32,7 +32,9 @@ def growth(root: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
         return history
     options = ["--format=%x01%ct", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative"]
     paths = "\n".join(["HEAD", "--", *files, ""]).encode()
-    log = _git(root, ["log", *options, "--no-show-signature", "--root", "--stdin"], paths)
+    options += ["--no-show-signature", "--root", "--stdin"]
+    git = Git(root, timeout=_SECONDS)
+    log = git.answer("--literal-pathspecs", "log", *options, given=paths)
     changes: dict[str, list[tuple[int, bytes]]] = {}
     seconds = 0
     for time, blob, path in _CHANGE.findall(log):
@@ -42,7 +44,7 @@ def growth(root: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
             changes[file].append((seconds, blob))
     wanted = [(file, *change) for file, some in changes.items() for change in reversed(some)]
     names = b"".join(blob + b"\n" for *_, blob in wanted)
-    blobs = io.BytesIO(_git(root, ["cat-file", "--batch"], names) if wanted else b"")
+    blobs = io.BytesIO(git.answer("cat-file", "--batch", given=names) if wanted else b"")
     for file, seconds, _ in wanted:
         header = blobs.readline().split()
         if len(header) != 3:  # a partial clone lacks it
@@ -54,12 +56,3 @@ def growth(root: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
             continue
         history[file].append(Revision(datetime.fromtimestamp(seconds, UTC), size(body)))
     return history
-
-
-def _git(root: Path, arguments: list[str], given: bytes) -> bytes:
-    command = ["git", "--literal-pathspecs", *arguments]
-    try:
-        done = subprocess.run(command, cwd=root, input=given, capture_output=True, timeout=_SECONDS)
-    except (OSError, subprocess.TimeoutExpired):
-        return b""
-    return b"" if done.returncode else done.stdout

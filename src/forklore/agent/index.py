@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from forklore.agent import absences, state
 from forklore.agent.memory import Memory, moment
-from forklore.agent.wording import clipped, counted, gist, span
+from forklore.agent.wording import clipped, gist, span
 from forklore.model import Entry
+from forklore.support.counting import counted
 
 BUDGET = 8000
 LEAST_BUDGET = 100  # the time, and how much is left out
@@ -15,7 +16,7 @@ _HINT = " Raise --budget, or use --search or a key."
 
 
 @dataclass(frozen=True)
-class Row:
+class Line:
     key: str
     date: str
     gist: str
@@ -28,16 +29,18 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Index:
+class Briefing:
     head: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[Line, ...]
     foot: tuple[str, ...]
 
     def __str__(self) -> str:
         return "".join(f"{line}\n" for line in (*self.head, *self.rows, *self.foot))
 
 
-def index(memory: Memory, budget: int = BUDGET, author: str = "", days: int | None = None) -> Index:
+def index(
+    memory: Memory, budget: int = BUDGET, author: str = "", days: int | None = None
+) -> Briefing:
     """The bridge, other state, then the rest from the newest."""
     entries = memory.written_by(author)
     stale = [entry for entry in entries if state.expired(entry, memory.now)]
@@ -60,14 +63,14 @@ def index(memory: Memory, budget: int = BUDGET, author: str = "", days: int | No
 
 
 def fitted(
-    memory: Memory, notices: list[str], rows: Iterable[Row], total: int, budget: int
-) -> Index:
+    memory: Memory, notices: list[str], rows: Iterable[Line], total: int, budget: int
+) -> Briefing:
     """The time, then as much as fits, then how much did not. `rows` is read only that far."""
     now = f"Now: {memory.now:%F %a %R} {memory.settings.timezone}"
     now = now if budget > 2 * LEAST_BUDGET else f"Now: {memory.now:%F %R%z}"
     room = budget - len(now) - 1
     head: list[str] = []
-    shown: list[Row] = []
+    shown: list[Line] = []
     for notice in notices:
         if len(notice) >= room:
             break
@@ -84,9 +87,9 @@ def fitted(
         foot += f", {counted(hidden, 'notice')}." if hidden else "."
         foot += _HINT if budget > 5 * LEAST_BUDGET else ""
         if len(foot) < room or not (shown or head):
-            return Index((now, *head), tuple(shown), (foot,))
+            return Briefing((now, *head), tuple(shown), (foot,))
         room += len(str(shown.pop() if shown else head.pop())) + 1
-    return Index((now, *head), tuple(shown), ())
+    return Briefing((now, *head), tuple(shown), ())
 
 
 def grouped(memory: Memory, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
@@ -119,22 +122,22 @@ def _since(memory: Memory, entries: list[Entry], author: str) -> str:
     return f"Last entry{by}: {ago} ({memory.stamp(last.time, last.timed)})."
 
 
-def _rows(memory: Memory, groups: list[tuple[str, list[Entry]]], room: int) -> Iterator[Row]:
+def _rows(memory: Memory, groups: list[tuple[str, list[Entry]]], room: int) -> Iterator[Line]:
     """`room` is for the bodies of bridges, which must not crowd out the index."""
     for key, entries in groups:
         last = entries[-1]
         date = memory.stamp(last.time, last.timed)
         if last.is_record:
-            yield Row(key, date, _of_records(memory, entries), entries[0].key)
+            yield Line(key, date, _of_records(memory, entries), entries[0].key)
         elif not state.is_bridge(last):
             layer = f"[{last.state.layer or 'state'}] " if last.state else ""
-            yield Row(key, date, layer + gist(last), key)
+            yield Line(key, date, layer + gist(last), key)
         elif (size := state.size(last.text)) <= room:
             room -= size
-            yield Row(key, date, f"[bridge] {clipped(last.title)}".strip(), key, last.text.strip())
+            yield Line(key, date, f"[bridge] {clipped(last.title)}".strip(), key, last.text.strip())
         else:
             note = f"(its {size:,} characters are left out for the budget; recall its key)"
-            yield Row(key, date, f"[bridge] {gist(last)} {note}", key)
+            yield Line(key, date, f"[bridge] {gist(last)} {note}", key)
 
 
 def _of_records(memory: Memory, records: list[Entry]) -> str:

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from forklore.agent import absences, state
-from forklore.agent.index import BUDGET, Index, Row, fitted, grouped
+from forklore.agent.index import BUDGET, Briefing, Line, fitted, grouped
 from forklore.agent.memory import Memory, moment
-from forklore.agent.wording import clipped, counted, gist
-from forklore.model import LOST_SESSION, Entry
+from forklore.agent.wording import clipped, gist
+from forklore.model import Entry
+from forklore.read.log_syntax import LOST_SESSION
+from forklore.support.counting import counted
 
 _BEFORE_A_HIT = 40
 
@@ -36,7 +38,7 @@ def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> Rec
     notices += absences.unread(memory) if gaps else []
     rows = [_in_full(memory, entry) for entry in found.values()]
     if budget is None:
-        return Recalled(str(Index(tuple(notices), tuple(rows), ())), not missing)
+        return Recalled(str(Briefing(tuple(notices), tuple(rows), ())), not missing)
     return Recalled(str(fitted(memory, notices, rows, len(rows), budget)), not missing)
 
 
@@ -69,7 +71,7 @@ def search(
         notices.append(f"Not searched, for their author or age: {skipped:,}.")
     notices += absences.silences(memory, author) + absences.unread(memory)
     rows = (
-        Row(e.key, memory.stamp(e.time, e.timed), _lapsed(memory, e) + _around(e, wanted))
+        Line(e.key, memory.stamp(e.time, e.timed), _lapsed(memory, e) + _around(e, wanted))
         for e in hits
     )
     return str(fitted(memory, notices, rows, len(hits), budget))
@@ -100,14 +102,14 @@ def _why_missing(memory: Memory, groups: dict[str, list[Entry]], key: str) -> st
     return f"{key}: no such key. No readable file records anything under it.{near}"
 
 
-def _in_full(memory: Memory, entry: Entry) -> Row:
+def _in_full(memory: Memory, entry: Entry) -> Line:
     parent = memory.journal.parents.get(entry.key, "")
     facts = [entry.kind, entry.title, entry.author, entry.instance, entry.model]
     facts += [f"follows {parent}" if parent in memory.journal.entries else ""]
     facts += [entry.summary and f"summary: {entry.summary}"]
     about = _lapsed(memory, entry) + ", ".join(filter(None, facts))
     date = memory.stamp(entry.time, entry.timed)
-    return Row(f"=== {entry.key}", date, about, body=entry.text.strip("\n"))
+    return Line(f"=== {entry.key}", date, about, body=entry.text.strip("\n"))
 
 
 def _lapsed(memory: Memory, entry: Entry) -> str:

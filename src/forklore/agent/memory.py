@@ -1,20 +1,17 @@
 """What an agent can recall: the journal's entries at one moment, and what could not be read."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from filelock import FileLock
-
-from forklore.agent.workplace import local_folder, open_workplace
+from forklore.agent.workplace import open_workplace
 from forklore.model import Entry, Journal
 from forklore.problems import Problem
 from forklore.read.journal import read_journal
 from forklore.settings import Settings
-from forklore.support.cache import Cache
-from forklore.support.workers import Workers
+from forklore.support.cache import open_cache
+from forklore.support.local import locked
 
 # Clocks differ by this much without either being wrong.
 CLOCK_SLACK = timedelta(minutes=5)
@@ -80,14 +77,7 @@ def moment(entry: Entry) -> float:
 def load_memory(start: Path, jobs: int | None = None) -> Memory:
     """Needs neither rules nor approvals, so broken ones cannot take an agent's memory away."""
     place = open_workplace(start)
-    with ExitStack() as stack:
-        store = None
-        with suppress(OSError):  # if a build holds the cache, do without it and do not wait
-            folder = local_folder(place.root)
-            stack.enter_context(FileLock(folder / "lock", timeout=0))
-            store = folder / "cache.db"
-        cache = Cache(store, Workers(jobs))
-        stack.callback(cache.close, prune=False)
-        stack.callback(cache.workers.close)
+    # If a build holds the cache, do without it and do not wait.
+    with locked(place.root, wait=False) as local, open_cache(local, jobs) as cache:
         journal = read_journal(place.root, place.settings, cache)
     return Memory(place.root, place.settings, journal, place.now(), place.faults)

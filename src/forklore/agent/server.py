@@ -16,14 +16,15 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from forklore.agent import lookup
-from forklore.agent.append import LOST_SESSION, Note, append, new_session
+from forklore.agent.append import NewRecord, append, new_session
 from forklore.agent.create import NewEntry, create
 from forklore.agent.index import BUDGET, LEAST_BUDGET, index
 from forklore.agent.memory import load_memory
-from forklore.agent.wording import counted
 from forklore.agent.workplace import open_workplace
 from forklore.agent.writer import Writer, storable
 from forklore.problems import Problem, Refusal, errors
+from forklore.read.log_syntax import LOST_SESSION
+from forklore.support.counting import counted
 
 _INSTRUCTIONS = (
     "This is a journal that you may write in and look back through. Nothing has to be written. "
@@ -39,7 +40,7 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 _PROBLEMS_SHOWN = 50
 
 Kind = Literal["diary", "note", "article", "chat", "page", "state"]
-Layer = Literal["bridge", "instructions", "memory", "knowledge", "posterior", "recent"]
+StateLayer = Literal["bridge", "instructions", "memory", "knowledge", "posterior", "recent"]
 Budget = Annotated[int, Field(ge=LEAST_BUDGET, description="The most characters to return.")]
 Days = Annotated[int, Field(ge=1)]
 
@@ -57,7 +58,7 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
     def signed(model: str | None) -> Writer:
         return replace(writer, model=writer.model or model or "")
 
-    def record(note: Note, model: str | None) -> dict[str, Any]:
+    def record(note: NewRecord, model: str | None) -> dict[str, Any]:
         lost = not note.session.strip()
         with _explained():
             note = replace(note, session=LOST_SESSION) if lost else note
@@ -90,7 +91,9 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         """
         if not storable(content):
             raise ToolError("The note is empty. To leave only a trace, use `ping`.")
-        return record(Note(content, session_id or "", parent_call_id or "", public=public), model)
+        return record(
+            NewRecord(content, session_id or "", parent_call_id or "", public=public), model
+        )
 
     @server.tool(annotations=_ADDS)
     def ping(
@@ -100,7 +103,7 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
 
         Pass ids as for log_note. The call_id that comes back is the next parent_call_id.
         """
-        return record(Note("", session_id or "", parent_call_id or "", ping=True), model)
+        return record(NewRecord("", session_id or "", parent_call_id or "", ping=True), model)
 
     @server.tool(annotations=_ADDS)
     def write_entry(
@@ -110,7 +113,7 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         summary: str = "",
         tags: tuple[str, ...] = (),
         session_id: str | None = None,
-        layer: Layer | None = None,
+        layer: StateLayer | None = None,
         budget: Annotated[int, Field(ge=0)] | None = None,
         expires: str = "",
         model: str | None = None,

@@ -1,9 +1,10 @@
-"""Counts, lengths of time, and an entry in one line of its author's own words."""
+"""Lengths of time, and an entry in one line of its author's own words."""
 
 import re
 from datetime import timedelta
 
 from forklore.model import Entry
+from forklore.support.counting import counted
 
 _LINE_CHARACTERS = 140
 _LOOKED_AT = 4000
@@ -12,10 +13,6 @@ _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t　]+(.*)$", re.MULTILINE)
 _LINK = re.compile(r"!?\[([^\[\]\n]*)\]\([^()\n]*\)")
 _MARKUP = re.compile(r"^[ \t>]*(?:[-*+] |\d+\. |:::.*|[-*_=]{3,}$)?|\*\*|`", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[。！？](?![^「」]*」)|[.!?](?=\s+[^a-z\s]|\s*\Z)|(?=\n\s*\n)")
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def span(length: timedelta) -> str:

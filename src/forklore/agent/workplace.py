@@ -12,8 +12,7 @@ from filelock import FileLock
 
 from forklore.problems import Problem, Refusal, error
 from forklore.settings import Settings, find_root, load_settings
-
-LOCAL = ".forklore"
+from forklore.support.local import LOCAL, local_folder
 
 
 @dataclass(frozen=True)
@@ -33,15 +32,6 @@ def open_workplace(start: Path) -> Workplace:
     except Refusal as refusal:
         faults = tuple(replace(problem, severity="warning") for problem in refusal.problems)
         return Workplace(root, Settings(), faults)
-
-
-def local_folder(root: Path) -> Path:
-    """The folder that is never committed."""
-    folder = root / LOCAL
-    folder.mkdir(exist_ok=True)
-    if not (folder / ".gitignore").exists():
-        (folder / ".gitignore").write_text("*\n")
-    return folder
 
 
 @contextmanager

@@ -24,7 +24,7 @@ _REMEMBERED = 200_000
 _REMEDY = "Take it out of the source, the theme or site/static, or list the text under `allow`."
 
 
-class Audited(Compact, frozen=True):
+class Findings(Compact, frozen=True):
     problems: tuple[Problem, ...] = ()
     links: str = ""  # the files that it links to, one a line
 
@@ -34,12 +34,12 @@ class Auditor:
         self._find = Finder(rules).find
         self._clean: set[str] = set()  # menus, bylines and titles are on many pages
 
-    def file(self, path: str, data: bytes, origin: str) -> Audited:
+    def file(self, path: str, data: bytes, origin: str) -> Findings:
         """`origin` is the place to name in a message."""
         try:
             readable = read(path, data)
         except Unsafe as unsafe:
-            return Audited((error(origin, 1, "audit", "The audit cannot read it.", str(unsafe)),))
+            return Findings((error(origin, 1, "audit", "The audit cannot read it.", str(unsafe)),))
         pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
         if self._find(BARRIER.join(pieces)):
             pieces = [part for piece in pieces for part in without_builtin_text(piece)]
@@ -67,7 +67,7 @@ class Auditor:
             for link in readable.links
             if link[:1] != "#"
         }
-        return Audited(problems, "\n".join(sorted(links - {""})))
+        return Findings(problems, "\n".join(sorted(links - {""})))
 
     def names(self, origins: Mapping[str, str]) -> list[Problem]:
         """`origins` maps each path to the place to name."""
@@ -97,11 +97,11 @@ def _resolved(folder: str, link: str) -> str:
     return posixpath.normpath(path + "index.html" if path[-1:] in ("", "/") else path)
 
 
-def broken_links(audits: Iterable[tuple[str, Audited]], paths: set[str]) -> Iterator[Problem]:
+def broken_links(audits: Iterable[tuple[str, Findings]], paths: set[str]) -> Iterator[Problem]:
     """One warning for each missing file, at the first page that links to it."""
     known = paths | {""}
-    for origin, audited in audits:
-        links = audited.links.split("\n")
+    for origin, findings in audits:
+        links = findings.links.split("\n")
         if not known.issuperset(links):
             for link in links:
                 if link not in known and f"{link}/index.html" not in known:

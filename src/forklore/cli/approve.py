@@ -3,9 +3,9 @@
 import click
 
 from forklore.cli import common
-from forklore.cli.common import count
 from forklore.desk import decide
 from forklore.settings import find_root
+from forklore.support.counting import counted
 
 _TARGETS = (
     "A TARGET is a key, a file, a folder, session:ID, "
@@ -38,7 +38,7 @@ def _report(outcome: decide.Outcome, done: str) -> None:
         click.echo(f"{done.capitalize()} {key}" + " (it was withdrawn)" * (key in restored))
     for key, why in outcome.skipped:
         click.echo(f"Skipped {key}: {why}.")
-    parts = [f"{count(len(outcome.changed), 'entry', 'entries')} {done}"]
+    parts = [f"{counted(len(outcome.changed), 'entry', 'entries')} {done}"]
     parts += [f"{len(outcome.unchanged):,} already {done}"] * bool(outcome.unchanged)
     parts += [f"{len(outcome.skipped):,} skipped"] * bool(outcome.skipped)
     click.echo(", ".join(parts) + ".")

@@ -8,9 +8,9 @@ import click
 
 from forklore import pipeline
 from forklore.cli import common
-from forklore.cli.common import count
 from forklore.problems import errors
 from forklore.result import BuildResult
+from forklore.support.counting import counted
 
 _WARNINGS_SHOWN = 20
 
@@ -37,7 +37,9 @@ def build_command(
     grave = len(errors(result.problems))
     common.print_problems(result.problems[: grave + _WARNINGS_SHOWN])
     if (more := len(result.problems) - grave - _WARNINGS_SHOWN) > 0:
-        click.echo(f"... and {count(more, 'more warning')}: `forklore check` lists them.", err=True)
+        click.echo(
+            f"... and {counted(more, 'more warning')}: `forklore check` lists them.", err=True
+        )
     _summarise(result, wanted_public=not review)
     sys.exit(0 if result.ok else 1)
 
@@ -46,9 +48,9 @@ def _summarise(result: BuildResult, wanted_public: bool) -> None:
     grave = len(errors(result.problems))
     verb = "published" if result.public else "marked or approved"
     click.echo(
-        f"{count(result.published, 'entry', 'entries')} {verb}, {result.withheld:,} withheld, "
-        f"{count(result.redactions, 'redaction')}; "
-        f"{count(grave, 'error')}, {count(len(result.problems) - grave, 'warning')}."
+        f"{counted(result.published, 'entry', 'entries')} {verb}, {result.withheld:,} withheld, "
+        f"{counted(result.redactions, 'redaction')}; "
+        f"{counted(grave, 'error')}, {counted(len(result.problems) - grave, 'warning')}."
     )
     if result.review:
         click.echo(f"Review site: {os.path.relpath(result.review / 'index.html')}")
@@ -71,5 +73,5 @@ def check_command(as_json: bool, strict: bool) -> None:
         common.print_json([asdict(problem) for problem in problems])
     else:
         common.print_problems(problems, err=False)
-        click.echo(f"{count(grave, 'error')}, {count(len(problems) - grave, 'warning')}.")
+        click.echo(f"{counted(grave, 'error')}, {counted(len(problems) - grave, 'warning')}.")
     sys.exit(1 if grave or (strict and problems) else 0)

@@ -47,10 +47,6 @@ def print_problems(problems: Iterable[Problem], *, err: bool = True) -> None:
         click.echo(line.replace(severity, click.style(severity, fg=colour), 1), err=err)
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
 class ProgressLine:
     """One line on a terminal, shown only once the work has proved to be long."""
 
@@ -58,10 +54,10 @@ class ProgressLine:
         self._due = time.monotonic() + 1 if sys.stderr.isatty() else float("inf")
         self._shown = False
 
-    def __call__(self, stage: str, done: int, total: int) -> None:
+    def __call__(self, step: str, done: int, total: int) -> None:
         if time.monotonic() >= self._due:
             self._due, self._shown = time.monotonic() + 0.1, True
-            click.echo(f"\r{stage.capitalize()}: {done:,} of {total:,}\x1b[K", nl=False, err=True)
+            click.echo(f"\r{step.capitalize()}: {done:,} of {total:,}\x1b[K", nl=False, err=True)
 
     def __enter__(self) -> "ProgressLine":
         return self

@@ -6,13 +6,13 @@ import click
 
 from forklore import pipeline
 from forklore.cli import common
-from forklore.cli.common import count
 from forklore.deploy.push import Deployment, deploy
 from forklore.deploy.remote import find_target
 from forklore.problems import errors
 from forklore.settings import find_root
+from forklore.support.counting import counted
+from forklore.support.local import locked
 from forklore.support.textfile import printable
-from forklore.survey import locked
 
 
 @click.command("deploy")
@@ -37,7 +37,7 @@ def deploy_command(remote: str, branch: str, dry_run: bool, keep_going: bool) ->
     grave = errors(result.problems)
     common.print_problems(grave)
     if warnings := len(result.problems) - len(grave):
-        click.echo(f"{count(warnings, 'warning')}: see `forklore check`.", err=True)
+        click.echo(f"{counted(warnings, 'warning')}: see `forklore check`.", err=True)
     if not result.ok or not result.public:
         hint = "" if keep_going else " If only entries are broken, --keep-going leaves them out."
         click.echo(f"Nothing was deployed.{hint}", err=True)

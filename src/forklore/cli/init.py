@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from forklore.cli import common
-from forklore.scaffold.files import Outcome
+from forklore.scaffold.files import Made
 from forklore.scaffold.hook import can_offer_hook, install_hook
 from forklore.scaffold.journal import make_journal
 from forklore.scaffold.origin import given_origin, installed_origin
@@ -42,7 +42,7 @@ def init_command(folder: Path, install_from: str | None, hook: bool | None) -> N
     click.echo(f"Next: write in {root / 'content'} as AGENTS.md says, then run `forklore build`.")
 
 
-def _report(outcome: Outcome) -> None:
+def _report(outcome: Made) -> None:
     for verb, names in (("made", outcome.made), ("kept", outcome.kept)):
         for name in names:
             click.echo(f"{verb}  {name}")

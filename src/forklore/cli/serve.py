@@ -9,6 +9,7 @@ from forklore.cli import common
 from forklore.serve.preview import Build
 from forklore.serve.server import serve
 from forklore.settings import find_root
+from forklore.support.counting import counted
 
 
 @click.command("serve")
@@ -34,4 +35,4 @@ def serve_command(public: bool, port: int | None) -> None:
 
 def _say(build: Build) -> None:
     common.print_problems(build.errors)
-    click.echo(f"Build took {build.seconds:.2f} s; {common.count(len(build.errors), 'error')}.")
+    click.echo(f"Build took {build.seconds:.2f} s; {counted(len(build.errors), 'error')}.")

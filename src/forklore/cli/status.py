@@ -6,8 +6,9 @@ from dataclasses import asdict
 import click
 
 from forklore.cli import common
+from forklore.desk.status import StatusReport, read_status
 from forklore.problems import Refusal, errors
-from forklore.review.inbox import GROUPS, StatusReport, read_status
+from forklore.review.inbox import GROUPS
 from forklore.settings import find_root
 
 _HEADINGS = {

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from forklore.agent.append import Note, append
+from forklore.agent.append import NewRecord, append
 from forklore.agent.create import FOLDERS, NewEntry, create
 from forklore.agent.heartbeat import beat
 from forklore.agent.workplace import Workplace, open_workplace
@@ -91,7 +91,7 @@ def log_command(
         text = _standard_input()
     if not ping and not storable(text or ""):
         raise click.UsageError("There is no text to log. Give some, or use --ping.")
-    note = Note(text or "", session, parent, follow, ping, public)
+    note = NewRecord(text or "", session, parent, follow, ping, public)
     with _keeping(note.text) as place:
         receipt = append(place, Writer(author, instance, model), note)
     if as_json:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from forklore.deploy.remote import Git, Target, refusal, scratch_repository
-from forklore.output.stage import MARKER
+from forklore.deploy.remote import Target, refusal, run, scratch_repository
+from forklore.site.addresses import MARKER
+from forklore.support.git import Git
 
 _IDENTITY = "Forklore <forklore@forklore.invalid>"
 _MESSAGE = "Publish the public site\n"
@@ -39,7 +40,8 @@ def deploy(
         old, new = _tree(git, inspected) if inspected else {}, _tree(git, _NEW)
         pushing = old != new and not dry_run
         if pushing:
-            git.run(
+            run(
+                git,
                 "push",
                 "--quiet",
                 "--no-signed",
@@ -59,13 +61,13 @@ def deploy(
 
 def _inspect(git: Git, target: Target) -> str:
     """The commit that is to be replaced, or nothing if the branch is new."""
-    listed = git.run("ls-remote", "--", target.url, target.ref, remedy=_UNREACHABLE)
+    listed = run(git, "ls-remote", "--", target.url, target.ref, remedy=_UNREACHABLE)
     if not any(line.endswith(f"\t{target.ref}") for line in listed.split("\n")):
         return ""
     refspec = f"{target.ref}:{_OLD}"
-    git.run("fetch", "--depth=1", "--no-tags", "--", target.url, refspec, remedy=_UNREACHABLE)
+    run(git, "fetch", "--depth=1", "--no-tags", "--", target.url, refspec, remedy=_UNREACHABLE)
     # The raw object, because a shallow fetch hides parents from every other command.
-    headers = git.run("cat-file", "commit", _OLD).partition("\n\n")[0].split("\n")
+    headers = run(git, "cat-file", "commit", _OLD).partition("\n\n")[0].split("\n")
     if (
         any(line.startswith("parent ") for line in headers)
         or not any(line.startswith(f"committer {_IDENTITY} ") for line in headers)
@@ -76,7 +78,7 @@ def _inspect(git: Git, target: Target) -> str:
             "Choose another --branch, or move what you need (such as CNAME) to site/static/ "
             "and delete the branch.",
         )
-    return git.run("rev-parse", _OLD)
+    return run(git, "rev-parse", _OLD)
 
 
 def _commit(git: Git, folder: Path) -> None:
@@ -88,7 +90,7 @@ def _commit(git: Git, folder: Path) -> None:
         with open(git.folder / "site.import", "w+b") as stream:
             _write_import(stream, folder)
             stream.seek(0)
-            git.run("fast-import", "--quiet", "--done", stdin=stream)
+            run(git, "fast-import", "--quiet", "--done", given=stream)
     except OSError as failure:
         cause = f"The site could not be packed: {failure.strerror}."
         raise refusal(cause, "Free some space or mend the permissions, then try again.") from None
@@ -123,5 +125,5 @@ def _files(folder: Path) -> Iterator[Path]:
 
 def _tree(git: Git, commit: str) -> dict[str, str]:
     """Each file's path, with a text that changes when its bytes do."""
-    rows = (row.partition("\t") for row in git.run("ls-tree", "-r", "-z", commit).split("\0"))
+    rows = (row.partition("\t") for row in run(git, "ls-tree", "-r", "-z", commit).split("\0"))
     return {path: identity for identity, _, path in rows if path}

@@ -2,8 +2,7 @@
 
 import os
 import re
-import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from forklore.problems import Refusal, error
+from forklore.support.git import Git, GitError
 
 Setting = tuple[str, str]
 
@@ -43,56 +43,37 @@ class Target:
         return f"{self.branch} at {_without_credentials(self.url)}"
 
 
-@dataclass(frozen=True)
-class Git:
-    folder: Path
-    settings: tuple[Setting, ...] = field(default=(), repr=False)
-    bare: bool = False  # named outright, since safe.bareRepository may forbid finding it
+def run(git: Git, *arguments: str, given: bytes | IO[bytes] = b"", remedy: str = "") -> str:
+    """For a step that a deploy cannot do without."""
+    try:
+        return os.fsdecode(git.output(*arguments, given=given)).removesuffix("\n")
+    except GitError as failure:
+        said = " ".join(_without_credentials(str(failure)).split())
+        cause = f"`git {arguments[0]}` failed: {said.rstrip('.')}."
+        remedy = remedy or "Check that git is 2.31 or later and the disk has room."
+    except OSError as failure:
+        cause = f"Git could not be run: {failure.strerror}."
+        remedy = "Install it, or copy out/public to the host yourself."
+    raise refusal(cause, remedy)
 
-    def ask(self, *arguments: str) -> str:
-        """The answer, or nothing where git has none."""
-        done = self._call(arguments, None)
-        return "" if done.returncode else os.fsdecode(done.stdout).removesuffix("\n")
 
-    def run(self, *arguments: str, stdin: IO[bytes] | None = None, remedy: str = "") -> str:
-        done = self._call(arguments, stdin)
-        if done.returncode:
-            said = " ".join(_without_credentials(done.stderr.decode(errors="replace")).split())
-            cause = f"`git {arguments[0]}` failed: {said.rstrip('.')}."
-            raise refusal(cause, remedy or "Check that git is 2.31 or later and the disk has room.")
-        return os.fsdecode(done.stdout).removesuffix("\n")
+def _git(folder: Path, settings: tuple[Setting, ...] = (), *, bare: bool = False) -> Git:
+    """Settings go in the environment and not in arguments, where other users could read a token."""
+    variables = {k: v for k, v in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(k)}
+    if bare:  # named outright, since safe.bareRepository may forbid finding it
+        variables["GIT_DIR"] = str(folder)
+    given = variables.get("GIT_CONFIG_COUNT", "")
+    for number, (key, value) in enumerate(settings, int(given) if given.isdigit() else 0):
+        variables[f"GIT_CONFIG_KEY_{number}"] = key
+        variables[f"GIT_CONFIG_VALUE_{number}"] = value
+        variables["GIT_CONFIG_COUNT"] = str(number + 1)
+    return Git(folder, variables)
 
-    def access(self) -> tuple[Setting, ...]:
-        found = self.ask("config", "-z", "--get-regexp", _ACCESS).split("\0")
-        pairs = (each.partition("\n") for each in found if each)
-        return tuple((key, value if given else "true") for key, given, value in pairs)
 
-    def _call(
-        self, arguments: tuple[str, ...], stdin: IO[bytes] | None
-    ) -> subprocess.CompletedProcess[bytes]:
-        try:
-            return subprocess.run(
-                ["git", *arguments],
-                cwd=self.folder,
-                env=self._environment(),
-                stdin=stdin or subprocess.DEVNULL,
-                capture_output=True,
-            )
-        except OSError as failure:
-            cause = f"Git could not be run: {failure.strerror}."
-            raise refusal(cause, "Install it, or copy out/public to the host yourself.") from None
-
-    def _environment(self) -> Mapping[str, str]:
-        """Settings go here and not in arguments, where other users could read a token."""
-        variables = {k: v for k, v in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(k)}
-        if self.bare:
-            variables["GIT_DIR"] = str(self.folder)
-        given = variables.get("GIT_CONFIG_COUNT", "")
-        for number, (key, value) in enumerate(self.settings, int(given) if given.isdigit() else 0):
-            variables[f"GIT_CONFIG_KEY_{number}"] = key
-            variables[f"GIT_CONFIG_VALUE_{number}"] = value
-            variables["GIT_CONFIG_COUNT"] = str(number + 1)
-        return variables
+def _access(git: Git) -> tuple[Setting, ...]:
+    found = git.ask("config", "-z", "--get-regexp", _ACCESS).split("\0")
+    pairs = (each.partition("\n") for each in found if each)
+    return tuple((key, value if given else "true") for key, given, value in pairs)
 
 
 def refusal(cause: str, remedy: str) -> Refusal:
@@ -101,7 +82,8 @@ def refusal(cause: str, remedy: str) -> Refusal:
 
 def find_target(root: Path, start: Path, remote: str, branch: str) -> Target:
     """`remote` is a remote of the repository at `root`, a URL, or a path from `start`."""
-    journal = Git(root)
+    journal = _git(root)
+    run(journal, "version")  # or every answer below would be empty, and mislead
     ref = f"refs/heads/{branch}"
     if branch.startswith("-") or journal.ask("check-ref-format", "--normalize", ref) != ref:
         raise refusal(f"`{branch}` is not a branch name.", "Give one such as gh-pages.")
@@ -119,21 +101,21 @@ def find_target(root: Path, start: Path, remote: str, branch: str) -> Target:
     local = url.removeprefix("file://")
     if os.path.isabs(local) and os.path.isdir(local):
         own = _git_folder(journal)
-        if own and own == _git_folder(Git(Path(local))):
+        if own and own == _git_folder(_git(Path(local))):
             cause = "The remote is the journal's own repository, or a plain folder inside it."
             raise refusal(cause, "Name the repository that the host serves.")
-    return Target(url, branch, journal.access())
+    return Target(url, branch, _access(journal))
 
 
 @contextmanager
 def scratch_repository(target: Target) -> Iterator[Git]:
     """It never holds a private object, so no mistake can push one."""
-    with TemporaryDirectory(prefix="forklore-deploy-") as folder:
-        plain = Git(Path(folder))
-        plain.run("init", "--quiet", "--bare", "--template=", "--object-format=sha1")
-        shared = Git(plain.folder, bare=True).access()  # or an HTTP header would be sent twice
+    with TemporaryDirectory(prefix="forklore-deploy-") as name:
+        folder = Path(name)
+        run(_git(folder), "init", "--quiet", "--bare", "--template=", "--object-format=sha1")
+        shared = _access(_git(folder, bare=True))  # or an HTTP header would be sent twice
         own = tuple(setting for setting in target.access if setting not in shared)
-        yield Git(plain.folder, own + _NEUTRAL, bare=True)
+        yield _git(folder, own + _NEUTRAL, bare=True)
 
 
 def _url_of(journal: Git, name: str) -> str:

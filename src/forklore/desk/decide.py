@@ -1,25 +1,24 @@
 """Approving and withdrawing: the only writers of site/approvals.yaml."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from forklore import settings
+from forklore import pipeline, settings
 from forklore.desk.targets import choose, find, places
 from forklore.gate import approvals
 from forklore.gate.approvals import Approvals, likeness, load_approvals, save_approvals
-from forklore.gate.decisions import Decisions
+from forklore.gate.decisions import Decisions, decide
 from forklore.gate.verdicts import Status
 from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal, error, errors
 from forklore.read.journal import read_journal
 from forklore.review.badges import digest
-from forklore.support.cache import Cache
+from forklore.support.cache import open_cache
+from forklore.support.local import locked
 from forklore.support.textfile import read_text
-from forklore.support.workers import Workers
-from forklore.survey import CACHE, locked, open_survey, scrubbed
 
 _BY_KEY_ONLY = ""  # a likeness that no text has
 
@@ -36,8 +35,8 @@ def approve(
     root: Path, targets: Sequence[str], start: Path | None = None, *, seen: str | None = None
 ) -> Outcome:
     """All or nothing. With `seen`, only the text that has this digest is approved."""
-    with open_survey(root) as survey:
-        decisions = survey.decisions
+    with pipeline.opened(root, pipeline.Options()) as cache:
+        decisions = decide(pipeline.gather(root, cache), theme=None)
         entries, skipped, refused = [], [], []
         for choice in choose(decisions.journal, targets, root, start or root):
             entry = choice.entry
@@ -50,8 +49,8 @@ def approve(
             else:
                 skipped.append((entry.key, objection[0]))
         if refused:
-            raise Refusal(*scrubbed(refused, decisions.redactor))
-        before = decisions.approvals
+            raise Refusal(*decisions.policy.redactor.scrubbed(refused))
+        before = decisions.policy.approvals
         fresh = [e for e in entries if decisions.verdicts[e.key].status is not Status.APPROVED]
         if fresh:
             cleared = _cleared(before, fresh, decisions.journal)
@@ -69,7 +68,9 @@ def approve(
 def withdraw(root: Path, targets: Sequence[str], start: Path | None = None) -> Outcome:
     """Needs neither rules nor sound settings: taking text down must not wait for a repair."""
     start = start or root
-    with _journal(root) as journal:
+    with locked(root) as local:
+        with open_cache(local) as cache:
+            journal = read_journal(root, _best_settings(root), cache)
         before = load_approvals(root)
         absent = {target: _absent(target, journal, before, root, start) for target in targets}
         found = [t for t in targets if not absent[t] or find(journal, t, root, start)]
@@ -194,18 +195,6 @@ def _absent(target: str, journal: Journal, before: Approvals, root: Path, start:
     stems = [place.removesuffix(".md") + "/" for place in places(target, root, start)]
     under = (k for k in keys if k == target or f"content/{k}/".startswith(tuple(stems)))
     return sorted(key for key in under if key not in journal.entries)
-
-
-@contextmanager
-def _journal(root: Path) -> Iterator[Journal]:
-    with locked(root) as writable:
-        cache = Cache(root / CACHE / "cache.db" if writable else None, Workers(None))
-        try:
-            journal = read_journal(root, _best_settings(root), cache)
-        finally:
-            cache.workers.close()
-            cache.close(prune=False)
-        yield journal
 
 
 def _best_settings(root: Path) -> settings.Settings:

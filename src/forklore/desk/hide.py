@@ -8,8 +8,8 @@ from forklore.problems import Refusal, error
 from forklore.redact.redactor import Redactor
 from forklore.redact.rules import FOLDER, Rule, load_rules
 from forklore.redact.spelling import fold
+from forklore.support.local import locked
 from forklore.support.textfile import printable, read_text, write_atomically
-from forklore.survey import locked
 
 FILE = f"{FOLDER}/hidden.txt"
 _HEADER = "# Added by the button in `forklore serve`, one term a line.\n"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from forklore.lineage import Node, trace
+from forklore.lineage import Descent, trace
 from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal, error
 from forklore.read.joining import seconds
@@ -80,7 +80,7 @@ def _branch(journal: Journal, key: str) -> list[Entry]:
         key=seconds,
     )
     lineage = trace(
-        [Node(e.key, journal.parent_of(e.key), e.chained) for e in members if e.is_record]
+        [Descent(e.key, journal.parent_of(e.key), e.chained) for e in members if e.is_record]
     )
     own = set(lineage.branches[lineage.branch_of[key]])
     return [e for e in members if (e.key if e.is_record else journal.parents.get(e.key)) in own]

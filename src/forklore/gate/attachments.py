@@ -5,8 +5,9 @@ So no target, however it is written, can reach an entry's source or anything out
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
@@ -19,7 +20,7 @@ from forklore.problems import Problem, Refusal, error, warning
 from forklore.redact.redactor import Redactor
 from forklore.settings import Settings
 from forklore.site.assemble.targets import file_names
-from forklore.site.member import Item
+from forklore.site.member import Member
 from forklore.support import limits
 from forklore.support.cache import Cache
 from forklore.support.names import safe_path, suffixes
@@ -67,7 +68,7 @@ class Attachments:
             return warning(name, 1, "attachment-type", cause, remedy)
         inputs = (self.digest(name), suffix, self.redactor.rules.identity)
         try:
-            vetting = self.cache.once("vetting", inputs, lambda: self._vet(name), _Vetting)
+            vetting = self.cache.shelf("vetting", _Vetting).once(inputs, lambda: self._vet(name))
         except Refusal as refusal:
             vetting = _Vetting(refusal.problems[0].message)
         if vetting.unsafe:
@@ -88,17 +89,21 @@ class Attachments:
                 raise Refusal(error(name, 1, "attachment", cause, "Build again."))
             return media.clean(data, suffix) if suffix in media.TYPES else _unix(data)
 
-        return self.cache.once("cleaning", (self.digest(name), suffix), clean, bytes)
+        return self.cache.shelf("cleaning", bytes).once((self.digest(name), suffix), clean)
 
     def for_site(
-        self, items: Iterable[Item], *, public: bool
+        self, members: Iterable[Member], *, public: bool
     ) -> tuple[dict[str, str], dict[str, Problem]]:
-        """Of the files that `items` refer to, the address of each that is shown, and the
+        """Of the files that `members` refer to, the address of each that is shown, and the
         objection to each that is not."""
-        wanted = (n for item in items for n in self.named_in(item.draft.prose, item.entry.source))
+        wanted = (n for m in members for n in self.named_in(m.shown.prose, m.written.source))
         found = {name: self.objection(name, public=public) for name in dict.fromkeys(wanted)}
         files = self._addresses((name for name, why in found.items() if not why), public=public)
         return files, {name: why for name, why in found.items() if why}
+
+    def loaders(self, files: Mapping[str, str]) -> dict[str, Callable[[], bytes]]:
+        """By address, for the files that `for_site` gave."""
+        return {address: partial(self.cleaned, name) for name, address in files.items()}
 
     def _addresses(self, names: Iterable[str], *, public: bool) -> dict[str, str]:
         paths = {name: PurePosixPath(name.removeprefix("content/")) for name in names}

@@ -1,62 +1,64 @@
-"""A verdict on every entry of a journal."""
+"""A verdict on every entry of a journal. They are made here, and nothing can change them later."""
 
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 
-from forklore.gate.approvals import Approvals, statement
-from forklore.gate.attachments import Attachments
-from forklore.gate.verdicts import WITHHELD, Status, Verdict, is_candidate, judge
-from forklore.model import Entry, Journal
-from forklore.prepare.journal import Prepared, prepare_all
+from forklore.gate.evidence import Evidence
+from forklore.gate.members import assemble_public, public_members
+from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
 from forklore.problems import Problem, errors
-from forklore.redact.redactor import Redactor
-from forklore.settings import Settings
-from forklore.support.cache import Cache
+from forklore.site.assemble.names import page_addresses
+from forklore.site.clashes import Clash, clashes, may_clash
+from forklore.site.layout import Theme, lay_out
 
 
 @dataclass(frozen=True)
-class Decisions:
-    journal: Journal
-    approvals: Approvals
-    redactor: Redactor
-    attachments: Attachments
-    prepared: dict[str, Prepared]  # every entry if made for review, else those that could be public
-    verdicts: dict[str, Verdict]
-    problems: list[Problem]
+class Decisions(Evidence):
+    verdicts: Mapping[str, Verdict]
+    problems: tuple[Problem, ...]  # all that was found up to here
 
-    def statement(self, entry: Entry) -> str:
-        names = self.attachments.named_in(self.prepared[entry.key].public.prose, entry.source)
-        return statement(entry, ((name, self.attachments.digest(name)) for name in names))
-
-    def flaws(self, entry: Entry) -> tuple[Problem, ...]:
-        prepared = self.prepared.get(entry.key)
-        later = prepared.flaws if prepared else ()
-        if errors(entry.flaws):  # the second look at passages has nothing to add to the first
-            later = tuple(flaw for flaw in later if flaw.code != "passage")
-        return entry.flaws + later
+    @property
+    def public_keys(self) -> set[str]:
+        return {key for key, verdict in self.verdicts.items() if verdict.public}
 
 
-def decide(
-    journal: Journal,
-    settings: Settings,
-    approvals: Approvals,
-    redactor: Redactor,
-    cache: Cache,
-    *,
-    for_review: bool,
-) -> Decisions:
-    wanted = [e for e in journal.entries.values() if for_review or is_candidate(e, approvals)]
-    prepared = prepare_all(wanted, redactor.rules, cache, for_review)
-    attachments = Attachments(journal, settings, redactor, cache)
-    decisions = Decisions(journal, approvals, redactor, attachments, prepared, {}, [])
+def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> Decisions:
+    """Without a theme, addresses are not compared. That is enough to approve, not to publish."""
+    journal, policy = evidence.journal, evidence.policy
+    judged: dict[str, Verdict] = {}
+    faulty: set[str] = set()
+    problems = [*policy.problems, *journal.problems]
     for key, entry in journal.entries.items():
-        covered = key in prepared and approvals.may_cover(entry)
-        said = decisions.statement(entry) if covered else None
-        verdict = judge(entry, said, approvals, settings.approval == "required")
-        flaws = decisions.flaws(entry)
+        covered = key in evidence.renditions and policy.approvals.may_cover(entry)
+        said = evidence.statement(entry) if covered else None
+        verdict = judge(entry, said, policy.approvals, policy.settings.approval == "required")
+        judged[key], flaws = verdict, evidence.flaws(entry)
         if verdict.public or verdict.status in (Status.WAITING, Status.BROKEN):
-            verdict = WITHHELD if flaws and errors(flaws) else verdict
-            decisions.problems.extend(flaws)
+            problems += flaws
+            if flaws and errors(flaws):
+                faulty.add(key)
         else:  # it has no public text to be uncertain of
-            decisions.problems.extend(replace(flaw, severity="warning") for flaw in flaws)
-        decisions.verdicts[key] = verdict
-    return decisions
+            problems += (replace(flaw, severity="warning") for flaw in flaws)
+    sound = {key for key, verdict in judged.items() if verdict.public} - faulty
+    for clash in _clashes(evidence, sound, theme, search) if theme else ():
+        problems += clash.problems
+        faulty.update(clash.keys)
+    verdicts = MappingProxyType(judged | dict.fromkeys(faulty, WITHHELD))
+    return Decisions(
+        journal, policy, evidence.renditions, evidence.attachments, verdicts, tuple(problems)
+    )
+
+
+def _clashes(evidence: Evidence, keys: Set[str], theme: Theme, search: bool) -> Iterator[Clash]:
+    """Which pages Forklore makes depends on what is public, so a doubtful case is tried out."""
+    pages = {key for key in keys if not evidence.journal.entries[key].is_record}
+    if not may_clash(page_addresses(public_members(evidence, pages)).values(), theme):
+        return
+    while True:
+        assembly, attachments = assemble_public(evidence, keys, theme, search)
+        found = list(clashes(lay_out(assembly.view, theme, attachments), assembly.filler.members))
+        if not found:
+            return
+        yield from found
+        keys = keys - {key for clash in found for key in clash.keys}

@@ -1,54 +1,65 @@
 """The one way from a journal to the public site.
 
-Only entries judged public pass, and only in their redacted form. Keys, suffixes and parents are
-worked out anew from those alone, so nothing private can be counted or inferred on the far side.
+Only entries judged public pass, and only in their redacted form. Each step takes nothing but what
+the step before it made, and only this module can make either value.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import InitVar, dataclass
+from pathlib import Path
+from types import MappingProxyType
+from typing import final
 
 from forklore.gate.decisions import Decisions
-from forklore.lineage import START, nearest_kept
-from forklore.redact.redactor import Redactor
-from forklore.site.assemble.assembly import Assembly, assemble
-from forklore.site.member import Item, Stock, chronological
-from forklore.support.names import suffixes
+from forklore.gate.members import assemble_public
+from forklore.problems import Refusal
+from forklore.site.assemble.assembly import Assembly
+from forklore.site.clashes import clashes
+from forklore.site.layout import Layout, Theme, lay_out
+from forklore.support.spool import Spool
 
 _SEAL = object()
 
 
 @dataclass(frozen=True)
-class PublicView:
-    """The only thing that the public writer accepts, and only `publish` can make one."""
+class _Sealed:
+    seal: InitVar[object]  # not kept, so a copy with other contents cannot inherit it
+
+    def __post_init__(self, seal: object) -> None:
+        if seal is not _SEAL:
+            raise TypeError(f"Only gate.public makes a {type(self).__name__}.")
+
+
+@final
+@dataclass(frozen=True)
+class Admission(_Sealed):
+    """The public entries, assembled. It still knows their files, for messages and previews."""
 
     assembly: Assembly
-    attachments: Mapping[str, str]  # name in the journal to address
-    redactor: Redactor
-    seal: object
-
-    def __post_init__(self) -> None:
-        if self.seal is not _SEAL:
-            raise TypeError("Only privacy.gate.publish makes a PublicView.")
+    theme: Theme
+    attachments: Mapping[str, Callable[[], bytes]]
 
 
-def publish(decisions: Decisions, stock: Stock) -> PublicView:
-    journal, redactor, attachments = decisions.journal, decisions.redactor, decisions.attachments
-    passed = [
-        (entry, decisions.prepared[key].public)
-        for key, entry in journal.entries.items()
-        if decisions.verdicts[key].public
-    ]
-    passed.sort(key=lambda pair: chronological(*pair))
-    added = suffixes(draft.name for _, draft in passed)
-    keys = {entry.key: draft.name + s for (entry, draft), s in zip(passed, added, strict=True)}
-    above = nearest_kept(journal.parents, keys)
-    parents = {key: START if parent == START else keys[parent] for key, parent in above.items()}
-    items = [Item(entry, draft, keys[entry.key], parents.get(entry.key)) for entry, draft in passed]
+@final
+@dataclass(frozen=True)
+class PublicSite(_Sealed):
+    """All that the public writer takes. Nothing in it leads back to the journal."""
 
-    files, objections = attachments.for_site(items, public=True)
-    stock = replace(
-        stock, files={**stock.files, **files}, hide_text=redactor.field, hide_name=redactor.name
-    )
-    assembly = assemble(items, stock)
-    assembly.problems.extend(objections.values())
-    return PublicView(assembly, files, redactor, _SEAL)
+    layout: Layout
+
+
+def admit(decisions: Decisions, theme: Theme, *, search: bool) -> Admission:
+    assembly, attachments = assemble_public(decisions, decisions.public_keys, theme, search)
+    return Admission(_SEAL, assembly, theme, attachments)
+
+
+def publish(admission: Admission, scratch: Path | None) -> PublicSite:
+    """`scratch` is a folder for a temporary file, or None for the system's."""
+    if type(admission) is not Admission:
+        raise TypeError("Only an Admission is published.")
+    assembly, spool = admission.assembly, Spool(scratch)
+    attachments = {path: spool.add(load()) for path, load in admission.attachments.items()}
+    layout = lay_out(assembly.view, admission.theme, MappingProxyType(attachments))
+    for clash in clashes(layout, assembly.filler.members):  # `decide` leaves none among entries
+        raise Refusal(*clash.problems)
+    return PublicSite(_SEAL, layout)

@@ -1,4 +1,4 @@
-"""The decision on one entry: marks, approvals and flaws in, a verdict out."""
+"""The decision on one entry: its marks and the owner's approvals in, a verdict out."""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -11,7 +11,7 @@ from markdown_it.utils import EnvType
 _CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
 
-class _State(StateInline):
+class _InlineState(StateInline):
     def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
         scanned = super().scanDelims(start, canSplitWord)
         end = start + scanned.length
@@ -28,7 +28,7 @@ class _Inline(ParserInline):
         if not self.terminator_re.search(src):  # most paragraphs hold no markup at all
             tokens.append(Token("text", "", 0, content=src))
             return tokens
-        state = _State(src, md, env, tokens)
+        state = _InlineState(src, md, env, tokens)
         self.tokenize(state)
         for rule in self.ruler2.getRules(""):
             rule(state)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from forklore.support.packing import Compact
+from forklore.support.packing import Compact, Packed
 
 # Journal text holds no control characters, so these cannot be forged.
 HOLE = "\0"  # \0 3 \0 opens refs[3], and \0 /3 \0 closes it
@@ -18,7 +18,7 @@ class Ref(Compact, frozen=True):
 
     kind: Literal["link", "bare", "embed", "image", "subject"]
     target: str
-    line: int  # in the text that was parsed, from 0; in a Draft, the line of the file
+    line: int  # in the text that was parsed, from 0; in a Rendition, the line of the file
     text: str = ""
     title: str = ""
     wiki: bool = False  # written in [[ ]], so a key before it is a path
@@ -31,14 +31,32 @@ class Heading(Compact, frozen=True):
 
 
 class Prose(Compact, frozen=True):
-    html: bytes
+    html: Packed
     refs: tuple[Ref, ...]
     headings: tuple[Heading, ...]
     title: str  # the first heading, if any
-    lead: str  # the first few hundred characters; a Draft keeps only what it makes of them
+    lead: str  # the first few hundred characters; a Rendition keeps only what it makes of them
     characters: int
     minutes: int
     lang: str
+
+
+class Rendition(Compact, frozen=True):
+    """Every piece of an entry's text in the form that one site shows."""
+
+    name: str
+    slug: str
+    session: str
+    id: str
+    title: str
+    summary: str
+    excerpt: str
+    author: str
+    instance: str
+    model: str
+    tags: tuple[str, ...]
+    lang: str
+    prose: Prose
 
 
 class Remark(Compact, frozen=True):

@@ -11,6 +11,7 @@ from forklore.markup import annotations, plain, posterior
 from forklore.markup.highlight import highlight
 from forklore.markup.prose import HOLE, PRIVATE_BOX, SCOPE, WORD, Heading, Prose, Ref
 from forklore.support.names import slugify
+from forklore.support.packing import pack
 
 _EXTERNAL = re.compile(r"https?://|//[^/]|mailto:|tel:", re.IGNORECASE)
 _LEAD = 300
@@ -36,12 +37,12 @@ def render(
             c.type in ("image", "footnote_ref") for c in children
         ):
             tokens = tokens[3:]
-    writer = _Writer(breaks, scrub, any(t.tag == "h1" for t in tokens))
+    writer = _HtmlWriter(breaks, scrub, any(t.tag == "h1" for t in tokens))
     writer.blocks(tokens)
     prose = _bare(" ".join(writer.prose))
     text = prose + _bare(" ".join(writer.other))
     return Prose(
-        html=_bare("".join(writer.out)).encode(),
+        html=pack(_bare("".join(writer.out))),
         refs=tuple(writer.refs),
         headings=tuple(writer.headings),
         title=scrub(plain.shorten(_bare(heading), 200)),
@@ -72,7 +73,7 @@ def _attributes(token: Token, *names: str) -> str:
     return "".join(f' {n}="{escape(str(token.attrs[n]))}"' for n in names if n in token.attrs)
 
 
-class _Writer:
+class _HtmlWriter:
     """A method named for a token's type writes it. Any other token is a plain tag."""
 
     def __init__(self, breaks: bool, scrub: Callable[[str], str], demote: bool) -> None:
@@ -273,8 +274,8 @@ def _url(url: str) -> str:
     return escape(quote(url, safe="%/:=&?~#+!$,;'@()*[]"))
 
 
-_METHODS: dict[str, Callable[[_Writer, Token], str]] = {
+_METHODS: dict[str, Callable[[_HtmlWriter, Token], str]] = {
     name.removeprefix("on_"): method
-    for name, method in vars(_Writer).items()
+    for name, method in vars(_HtmlWriter).items()
     if name.startswith("on_")
 }

@@ -8,9 +8,9 @@ from typing import Any
 from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from forklore.output.theme import Theme
 from forklore.problems import Refusal, error
 from forklore.site.addresses import ROOT, absolute, href
+from forklore.site.layout import Theme
 from forklore.site.pages.page import Page
 from forklore.site.view import Site
 

@@ -22,13 +22,11 @@ from urllib.parse import quote
 
 from forklore.audit.readable import PAGEFIND, shown_text
 from forklore.problems import Refusal, error
-from forklore.site.addresses import file_of
+from forklore.site.addresses import SEARCH_INDEX, file_of
 from forklore.site.pages.page import File
-from forklore.site.view import Entry, View
+from forklore.site.view import Card, View
 from forklore.support.cache import Cache, fingerprint
-from forklore.support.packing import unpack
 
-FOLDER = "search/index/"
 # Pagefind's memory grows with its input, so a large site is indexed in parts that the browser
 # merges. An edit then re-indexes only its own part.
 _PART_BYTES = 2_000_000
@@ -42,39 +40,37 @@ _UNSPACED = re.compile(
 _PUNCTUATION = re.compile("[¶—\u3001-\u3004\u3008-\u303f\u30fb]")  # it has no space beside it
 
 _Result = tuple[dict[str, str], str]
-Index = dict[str, bytes]  # the files of one part
+Part = dict[str, bytes]  # the files of one part
 Indexer = Callable[[View, Cache, str], Iterable[File]]  # `files`, or what `serve` puts in its place
 
 
-def files(view: View, cache: Cache, stage: str) -> Iterator[File]:
-    parts = list(split(view))
+def files(view: View, cache: Cache, step: str) -> Iterator[File]:
+    parts, shelf = list(split(view)), cache.shelf(step, Part)
 
-    def indexes() -> Iterator[Index]:  # one at a time, so that one is in memory
+    def indexes() -> Iterator[Part]:  # one at a time, so that one is in memory
         for number, entries in enumerate(parts):
-            cache.progress(stage, number, len(parts))
-            yield cache.once(
-                stage, identity(view, entries), partial(index_of, view, entries), Index
-            )
+            cache.progress(step, number, len(parts))
+            yield shelf.once(identity(view, entries), partial(index_of, view, entries))
 
     return placed(indexes())
 
 
-def identity(view: View, entries: Sequence[Entry]) -> bytes:
+def identity(view: View, entries: Sequence[Card]) -> bytes:
     """Of all that a part's index rests on."""
     return fingerprint([fingerprint(_fields(e), view.texts[e.key].body) for e in entries])
 
 
-def placed(indexes: Iterable[Index]) -> Iterator[File]:
+def placed(indexes: Iterable[Part]) -> Iterator[File]:
     number = -1
     for number, index in enumerate(indexes):
         for path, data in index.items():
             if not (number and path.endswith(".js")):
-                yield File(f"{FOLDER}{number}/{path}", data)
-    yield File(f"{FOLDER}parts.json", str(number + 1).encode())
+                yield File(f"{SEARCH_INDEX}{number}/{path}", data)
+    yield File(f"{SEARCH_INDEX}parts.json", str(number + 1).encode())
 
 
-def split(view: View) -> Iterator[list[Entry]]:
-    part: list[Entry] = []
+def split(view: View) -> Iterator[list[Card]]:
+    part: list[Card] = []
     size = 0
     for entry in view.entries.values():
         if entry.kind == "ping":
@@ -83,19 +79,19 @@ def split(view: View) -> Iterator[list[Entry]]:
             yield part
             part, size = [], 0
         part.append(entry)
-        size += len(unpack(view.texts[entry.key].body.html))
+        size += len(view.texts[entry.key].body.html.utf8)
     if part:
         yield part
 
 
-def _fields(entry: Entry) -> tuple[str, str, str, list[str]]:
+def _fields(entry: Card) -> tuple[str, str, str, list[str]]:
     address, mark, fragment = entry.url.partition("#")
     title = f"{entry.session.title} | {entry.title}" if entry.id and entry.session else entry.title
     others = [entry.summary, *(tag.title for tag in entry.tags)]
     return quote(file_of(address)) + mark + quote(fragment), title, entry.day, others
 
 
-def _result(view: View, entry: Entry) -> _Result:
+def _result(view: View, entry: Card) -> _Result:
     """What the search page shows of an entry: its address, title and day, and its text."""
     url, title, day, others = _fields(entry)
     blocks = [*shown_text(view.texts[entry.key].body.__html__()), *others]
@@ -114,7 +110,7 @@ def _pairs(found: re.Match[str]) -> str:
     return f" {' '.join(run[n : n + 2] for n in range(len(run) - 1))} "
 
 
-def _document(entry: Entry, text: str) -> str:
+def _document(entry: Card, text: str) -> str:
     title = "" if entry.id else _words(unicodedata.normalize("NFKC", entry.title))
     # Pagefind leaves out a page without words, and fails if that leaves none.
     return f'<html lang="en"><body><h1>{title}</h1><p>{_words(text)} 0</p></body></html>'
@@ -130,7 +126,7 @@ def _readable(data: bytes, results: dict[str, _Result]) -> bytes:
     return packed[:9] + b"\xff" + packed[10:]  # this byte would name the operating system
 
 
-def index_of(view: View, entries: Sequence[Entry]) -> Index:
+def index_of(view: View, entries: Sequence[Card]) -> Part:
     from pagefind_bin_extended import get_executable
 
     # Always a fresh folder: Pagefind leaves the text of deleted pages in an old one.

@@ -9,8 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from forklore.problems import Refusal, error
+from forklore.site.addresses import MARKER
 
-MARKER = ".forklore-site"
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
@@ -40,7 +40,8 @@ class Stage:
     `spare` and brought up to date. Every file that is kept has its bytes checked."""
 
     def __init__(self, root: Path, name: str, spare: Path | None) -> None:
-        self._live = (root / "out" / name).resolve()
+        self._named = root / "out" / name
+        self._live = self._named.resolve()
         self._next = self._live.with_name(f".{self._live.name}.next")
         self._last = self._live.with_name(f".{self._live.name}.last")
         self._spare = spare
@@ -92,14 +93,15 @@ class Stage:
         if not self.keep(path, sha256(data).digest()):
             put(self.folder, path, data)
 
-    def commit(self, written: set[str]) -> None:
+    def commit(self, written: set[str]) -> Path:
+        """Make it the live site, and give that folder."""
         for path in self._stale - set(map(_native, written)):
             os.unlink(f"{self.folder}/{path}")
             with suppress(OSError):
                 os.removedirs(f"{self.folder}/{path}".rpartition("/")[0])
         if not self._live.exists():
             self._next.rename(self._live)
-            return
+            return self._named
         if not _exchange(self._next, self._live):
             self._live.rename(self._last)
             self._next.rename(self._live)
@@ -111,6 +113,7 @@ class Stage:
                 self._spare.mkdir()
                 for child in self._next.iterdir():
                     child.rename(self._spare / child.name)
+        return self._named
 
     def abandon(self) -> None:
         _remove(self._next)

@@ -1,149 +1,133 @@
-"""Rendering a site, auditing it if it is the public one, and putting it in place."""
+"""A layout to a folder. Only a PublicSite can be rendered for out/public, and only what the audit
+has passed can be written there."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from hashlib import sha256
-from itertools import chain
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from forklore.audit.auditor import Audited, auditor_for, broken_links
-from forklore.gate.public import PublicView
+from forklore.audit.auditor import Findings, auditor_for, broken_links
+from forklore.gate.public import PublicSite
 from forklore.output import search
-from forklore.output.stage import MARKER, Stage, put
-from forklore.output.theme import Theme, static_files
+from forklore.output.pages import render_pages
+from forklore.output.stage import Stage
 from forklore.problems import Problem, Refusal, errors
 from forklore.redact.rules import Rules
-from forklore.site.addresses import file_of
-from forklore.site.pages.page import File, Page
-from forklore.site.view import Site, View
-from forklore.support.cache import Cache, fingerprint
-from forklore.support.packing import Compact
-
-if TYPE_CHECKING:
-    from forklore.output.render import Renderer
+from forklore.site.addresses import MARKER, SEARCH_INDEX, file_of
+from forklore.site.layout import Layout, Theme
+from forklore.site.pages.page import File
+from forklore.support.cache import Cache
+from forklore.theme import static_files
 
 
 @dataclass(frozen=True)
-class Plan:
-    pages: Sequence[Page]
-    files: Sequence[File]
-    attachments: dict[str, Callable[[], bytes]]  # by path; loaded one at a time
-    theme: Theme
-    indexer: search.Indexer = search.files
+class Audited:
+    warnings: list[Problem]
+    _stage: Stage | None
+    _paths: set[str]
 
-    def paths(self) -> list[str]:
-        own = chain((file_of(p.address) for p in self.pages), (f.path for f in self.files))
-        return [*own, *self.attachments, *self.theme.files, MARKER, ".nojekyll"]
+    def write(self) -> Path | None:
+        """Replace the public site. Gives its folder, or None on a dry run."""
+        return self._stage.commit(self._paths) if self._stage else None
 
 
 @dataclass(frozen=True)
-class _Job:
-    theme: Theme
-    site: Site
-    rules: Rules | None  # None where there is no audit
-    identity: bytes
-    folder: str | None
+class Rendered:
+    """The public site, complete beside the live one."""
 
+    _findings: list[tuple[str, Findings]]  # each with the place to name
+    _stage: Stage | None
+    _paths: set[str]
 
-class _Rendered(Compact, frozen=True):
-    digest: bytes
-    audited: Audited
-
-
-def write_public(
-    public: PublicView, plan: Plan, cache: Cache, stage: Stage | None
-) -> list[Problem]:
-    """With no stage, only the audit is run. Any error is a Refusal, and nothing is replaced."""
-    return _write("public", public.assembly.view, plan, cache, stage, public.redactor.rules)
-
-
-def write_review(view: View, plan: Plan, cache: Cache, stage: Stage) -> None:
-    _write("review", view, plan, cache, stage, None)
-
-
-def _write(
-    name: str, view: View, plan: Plan, cache: Cache, stage: Stage | None, rules: Rules | None
-) -> list[Problem]:
-    paths = set(plan.paths())
-    try:
-        if stage:
-            stage.begin(paths, search.FOLDER)
-        audits = list(_pages(name, view, plan, cache, stage, rules))
-        if name == "review":
-            cache.workers.close()  # their work is done, and Pagefind needs the room
-        for file in _files(name, view, plan, cache, indexed=bool(stage)):
-            paths.add(file.path)
-            if rules is not None and _may_hold_journal_text(file, plan.theme):
-                audits.append(_audit(file, rules, cache))
-            if stage:
-                stage.add(file.path, file.data)
-        problems = [problem for _, audited in audits for problem in audited.problems]
-        if rules is not None:
-            problems += _audit_names(paths, plan.theme, rules, cache)
-            problems += broken_links(audits, paths)
+    def audit(self) -> Audited:
+        """Any error is a Refusal, and nothing is replaced."""
+        problems = [problem for _, found in self._findings for problem in found.problems]
+        problems += broken_links(self._findings, self._paths)
         if errors(problems):
             raise Refusal(*problems)
-        if stage:
-            stage.commit(paths)
-        return problems
-    except BaseException:
-        cache.workers.close()  # one may still be writing
-        raise
-    finally:
-        if stage:
-            stage.abandon()
+        return Audited(problems, self._stage, self._paths)
 
 
-def _pages(
-    name: str, view: View, plan: Plan, cache: Cache, stage: Stage | None, rules: Rules | None
-) -> Iterator[tuple[str, Audited]]:
-    identity = fingerprint(
-        plan.theme.templates, plan.theme.words, view.site, rules and rules.identity
-    )
-    job = _Job(plan.theme, view.site, rules, identity, stage.folder if stage else None)
-    results = cache.map(
-        f"writing the {name} site",
-        partial(_render, job),
-        map(Page.whole, plan.pages),
-        total=len(plan.pages),
-        shared=identity,
-        inputs=lambda page: page,
-        weigh=lambda page: page.weight,
-        shape=_Rendered,
-        usable=lambda page, done: not stage or stage.keep(file_of(page.address), done.digest),
-    )
-    for page, result in zip(plan.pages, results, strict=True):
-        yield f"out/{name}/{file_of(page.address)}", result.audited
+@dataclass(frozen=True)
+class Output:
+    """Where and how sites are written. It has no say in what they hold."""
 
+    root: Path
+    cache: Cache
+    rules: Rules  # for the audit
+    indexer: search.Indexer = search.files
+    dry_run: bool = False
 
-_renderers: dict[bytes, "Renderer"] = {}
+    @contextmanager
+    def render_public(self, site: PublicSite) -> Iterator[Rendered]:
+        if type(site) is not PublicSite:
+            raise TypeError("Only a PublicSite is rendered as the public site.")
+        layout, paths = site.layout, set(site.layout.paths())
+        with self._staging("public", paths) as stage:
+            origins = (f"out/public/{file_of(page.address)}" for page in layout.pages)
+            pages = render_pages("public", layout, self.rules, self.cache, stage)
+            findings = list(zip(origins, pages, strict=True))
+            for file in self._files("public", layout):
+                paths.add(file.path)
+                if _may_hold_journal_text(file, layout.theme):
+                    findings.append(self._audit_file(file))
+                if stage:
+                    stage.add(file.path, file.data)
+            findings.append(("", self._audit_names(paths, layout.theme)))
+            yield Rendered(findings, stage, paths)
 
+    def write_review(self, layout: Layout) -> Path:
+        paths = set(layout.paths())
+        with self._staging("review", paths) as stage:
+            assert stage
+            render_pages("review", layout, None, self.cache, stage)
+            self.cache.workers.close()  # their work is done, and Pagefind needs the room
+            for file in self._files("review", layout):
+                paths.add(file.path)
+                stage.add(file.path, file.data)
+            return stage.commit(paths)
 
-def _render(job: _Job, page: Page) -> _Rendered:
-    if job.identity not in _renderers:
-        from forklore.output.render import Renderer
+    @contextmanager
+    def _staging(self, name: str, paths: set[str]) -> Iterator[Stage | None]:
+        local = self.cache.folder
+        stage = None if self.dry_run else Stage(self.root, name, local and local / f"spare-{name}")
+        try:
+            if stage:
+                stage.begin(paths, SEARCH_INDEX)
+            yield stage
+        except BaseException:
+            self.cache.workers.close()  # one may still be writing
+            raise
+        finally:
+            if stage:
+                stage.abandon()
 
-        if len(_renderers) > 3:
-            _renderers.clear()
-        _renderers[job.identity] = Renderer(job.theme, job.site)
-    data, path = _renderers[job.identity].render(page), file_of(page.address)
-    audited = Audited()
-    if job.rules is not None:
-        audited = auditor_for(job.rules).file(path, data, f"out/public/{path}")
-    if job.folder and not audited.problems:
-        put(job.folder, path, data)
-    return _Rendered(sha256(data).digest(), audited)
+    def _files(self, name: str, layout: Layout) -> Iterator[File]:
+        yield File(MARKER, f"{name}\n".encode())
+        yield File(".nojekyll", b"")  # or GitHub Pages drops folders such as _posts
+        yield from layout.files
+        yield from static_files(layout.theme)
+        yield from (File(path, load()) for path, load in layout.attachments.items())
+        if layout.view.site.search and not self.dry_run:
+            yield from self.indexer(layout.view, self.cache, f"indexing the {name} site")
 
+    def _audit_file(self, file: File) -> tuple[str, Findings]:
+        origin = file.origin or f"out/public/{file.path}"
+        shelf = self.cache.shelf("auditing", Findings, shared=self.rules.identity)
+        return origin, shelf.once(
+            file, partial(auditor_for(self.rules).file, file.path, file.data, origin)
+        )
 
-def _files(name: str, view: View, plan: Plan, cache: Cache, indexed: bool) -> Iterable[File]:
-    yield File(MARKER, f"{name}\n".encode())
-    yield File(".nojekyll", b"")  # or GitHub Pages drops folders such as _posts
-    yield from plan.files
-    yield from static_files(plan.theme)
-    yield from (File(path, load()) for path, load in plan.attachments.items())
-    if view.site.search and indexed:
-        yield from plan.indexer(view, cache, f"indexing the {name} site")
+    def _audit_names(self, paths: set[str], theme: Theme) -> Findings:
+        origins = {
+            path: theme.files[path][1] if path in theme.files else f"out/public/{path}"
+            for path in sorted(paths)
+            if not path.startswith(SEARCH_INDEX)
+        }
+        named = {path: origin for path, origin in origins.items() if origin}
+        shelf = self.cache.shelf("auditing", Findings, shared=self.rules.identity)
+        return shelf.once(named, lambda: Findings(tuple(auditor_for(self.rules).names(named))))
 
 
 def _may_hold_journal_text(file: File, theme: Theme) -> bool:
@@ -153,23 +137,6 @@ def _may_hold_journal_text(file: File, theme: Theme) -> bool:
     """
     if file.path in theme.files:
         return bool(file.origin)
-    if file.path.startswith(search.FOLDER):
+    if file.path.startswith(SEARCH_INDEX):
         return file.path.endswith(".pf_fragment")
     return file.path != MARKER
-
-
-def _audit(file: File, rules: Rules, cache: Cache) -> tuple[str, Audited]:
-    origin = file.origin or f"out/public/{file.path}"
-    audit = partial(auditor_for(rules).file, file.path, file.data, origin)
-    return origin, cache.once("auditing", (rules.identity, file), audit, Audited)
-
-
-def _audit_names(paths: set[str], theme: Theme, rules: Rules, cache: Cache) -> list[Problem]:
-    origins = {
-        path: theme.files[path][1] if path in theme.files else f"out/public/{path}"
-        for path in sorted(paths)
-        if not path.startswith(search.FOLDER)
-    }
-    named = {path: origin for path, origin in origins.items() if origin}
-    audit = partial(auditor_for(rules).names, named)
-    return cache.once("auditing", (rules.identity, named), audit, list[Problem])

@@ -1,4 +1,4 @@
-"""One entry, parsed once, in the form for each site."""
+"""One entry cut, parsed and redacted into the form for each site."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,15 +9,14 @@ from msgspec.structs import replace
 from forklore.markup import annotations, plain
 from forklore.markup.chat import speakers_in
 from forklore.markup.parser import parse
-from forklore.markup.prose import Prose
+from forklore.markup.prose import Prose, Rendition
 from forklore.markup.render import render
 from forklore.model import Entry
-from forklore.prepare.journal import Prepared
-from forklore.prepare.tokens import examine
+from forklore.prepare.renditions import Renditions
+from forklore.prepare.tokens import match
 from forklore.problems import error, warning
 from forklore.redact.redactor import Redactor, redactor_for
 from forklore.redact.rules import Rules
-from forklore.site.member import Draft
 from forklore.support.packing import pack
 
 _TITLE_COLUMNS = 60
@@ -31,32 +30,32 @@ class _Hiding:
     name: Callable[[str], str] = str
 
 
-def prepare(rules: Rules, for_review: bool, entry: Entry) -> Prepared:
+def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
     redactor = redactor_for(rules)
     text = entry.open_text
     speakers = speakers_in(text, entry.author) if entry.kind == "chat" else frozenset()
     tokens, remarks = parse(text, speakers=speakers)
-    findings = examine(tokens, redactor)
+    matches = match(tokens, redactor)
     fields = [entry.name, entry.slug, entry.title, entry.summary, entry.author, entry.instance]
     fields += (entry.model, entry.session, entry.lang, *entry.tags)
-    hits = [*redactor.find("\0".join(fields)), *findings.hits]
+    hits = [*redactor.find("\0".join(fields)), *matches.hits]
     hiding = (
         _Hiding(redactor.text, redactor.field, redactor.name) if hits else _Hiding(redactor.field)
     )
-    public = _draft(entry, _prose(entry, findings.redacted(redactor), hiding), hiding)
+    redacted = _rendition(entry, _prose(entry, matches.redacted(redactor), hiding), hiding)
     original = None
     if for_review and (hits or entry.passages):
-        prose = _prose(entry, findings.annotated(), _Hiding())
+        prose = _prose(entry, matches.annotated(), _Hiding())
         if entry.passages:
             prose = _with_passages(entry, prose, speakers, redactor)
-        original = _draft(entry, prose, _Hiding())
+        original = _rendition(entry, prose, _Hiding())
     flaws = tuple(
         (error if r.grave else warning)(
             entry.source, entry.line_of(r.line), r.code, r.cause, r.remedy
         )
         for r in remarks
     )
-    return Prepared(public, original, tuple(hit.rule for hit in hits), flaws)
+    return Renditions(redacted, original, tuple(hit.rule for hit in hits), flaws)
 
 
 def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
@@ -68,7 +67,7 @@ def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
         scrub=hiding.text,
     )
     if entry.kind == "turn":
-        prose = replace(prose, html=pack(prose.html), headings=())
+        prose = replace(prose, html=pack(prose.html.utf8, tight=True), headings=())
     if not prose.refs:
         return prose
     lines = {line: entry.line_of(line) for line in {ref.line for ref in prose.refs}}
@@ -80,19 +79,19 @@ def _with_passages(
 ) -> Prose:
     """Passages are cut before parsing, so showing them takes a parse of its own."""
     tokens, _ = parse(annotations.with_passages(entry.text, entry.passages), speakers=speakers)
-    whole = _prose(entry, examine(tokens, redactor).annotated(), _Hiding())
+    whole = _prose(entry, match(tokens, redactor).annotated(), _Hiding())
     # The lines have moved. A link outside the passages has its place; one inside has the entry's.
     lines = {ref.target: ref.line for ref in prose.refs}
     refs = tuple(replace(ref, line=lines.get(ref.target, entry.line)) for ref in whole.refs)
     return replace(whole, refs=refs, title=prose.title, lead=prose.lead or whole.lead)
 
 
-def _draft(entry: Entry, prose: Prose, hiding: _Hiding) -> Draft:
+def _rendition(entry: Entry, prose: Prose, hiding: _Hiding) -> Rendition:
     summary, lead = hiding.field(entry.summary), prose.lead
     excerpt = plain.clip(lead, _EXCERPT)
     day = "" if entry.is_record else entry.when[:10]
     title = hiding.field(entry.title) or prose.title or day
-    return Draft(
+    return Rendition(
         name=hiding.name(entry.name),
         slug=hiding.name(entry.slug),
         session=hiding.name(entry.session),

@@ -33,7 +33,7 @@ _BREAK = _Piece(BARRIER)
 
 
 @dataclass(frozen=True)
-class Findings:
+class Matches:
     tokens: list[Token]
     pieces: list[_Piece]
     hits: list[Hit]
@@ -43,21 +43,21 @@ class Findings:
         return _rewritten(self, annotate=True)
 
     def redacted(self, redactor: Redactor) -> list[Token]:
-        findings = self
+        matches = self
         for _ in range(ROUNDS):
-            if findings.hits:
-                findings = examine(_rewritten(findings, annotate=False), redactor)
-        return findings.tokens
+            if matches.hits:
+                matches = match(_rewritten(matches, annotate=False), redactor)
+        return matches.tokens
 
 
-def examine(tokens: list[Token], redactor: Redactor) -> Findings:
+def match(tokens: list[Token], redactor: Redactor) -> Matches:
     pieces: list[_Piece] = []
     for token in tokens:
         if token.children:
             _collect(token.children, pieces)
         elif token.type in ("fence", "code_block"):
             pieces += (_Piece(token.content, token), _BREAK)
-    return Findings(tokens, pieces, redactor.find("".join([piece.text for piece in pieces])))
+    return Matches(tokens, pieces, redactor.find("".join([piece.text for piece in pieces])))
 
 
 def _collect(children: list[Token], pieces: list[_Piece]) -> None:
@@ -92,9 +92,9 @@ def _collect(children: list[Token], pieces: list[_Piece]) -> None:
     pieces += (_BREAK, *readings, _BREAK, *apart)
 
 
-def _rewritten(findings: Findings, annotate: bool) -> list[Token]:
+def _rewritten(matches: Matches, annotate: bool) -> list[Token]:
     changed: dict[int, Token] = {}
-    for piece, text in _new_texts(findings, annotate):
+    for piece, text in _new_texts(matches, annotate):
         if piece.token is None or (annotate and (piece.field != "content" or piece.text == "\n")):
             continue
         old = changed.get(id(piece.token), piece.token)
@@ -108,18 +108,18 @@ def _rewritten(findings: Findings, annotate: bool) -> list[Token]:
         changed[id(piece.token)] = new
         if piece.link and not annotate:  # the term may start in the address and end after it
             changed[id(piece.link)] = _dropped(piece.link, "href")
-    return _with(findings.tokens, changed)
+    return _with(matches.tokens, changed)
 
 
 def _dropped(token: Token, field: str) -> Token:
     return token.copy(attrs=token.attrs | {field: ""}, meta=token.meta | {"dropped": True})
 
 
-def _new_texts(findings: Findings, annotate: bool) -> Iterator[tuple[_Piece, str]]:
-    pieces = findings.pieces
+def _new_texts(matches: Matches, annotate: bool) -> Iterator[tuple[_Piece, str]]:
+    pieces = matches.pieces
     starts = [0, *accumulate(len(piece.text) for piece in pieces)]
     cuts: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
-    for hit in findings.hits:
+    for hit in matches.hits:
         replacement = hit.replace
         for n in range(bisect_right(starts, hit.start) - 1, bisect_right(starts, hit.end - 1)):
             start, end = max(0, hit.start - starts[n]), hit.end - starts[n]

@@ -6,11 +6,13 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from forklore.markup.passages import cut, scan
-from forklore.model import LOST_SESSION, Entry, State
+from forklore.model import Entry, State
 from forklore.problems import nearest
 from forklore.read.dates import BadDate, Stamp, whole_date
 from forklore.read.frontmatter import Document
+from forklore.read.log_syntax import LOST_SESSION
 from forklore.settings import duration
+from forklore.support.packing import pack
 from forklore.support.textfile import printable
 from forklore.support.yamltext import Node
 
@@ -29,7 +31,7 @@ def base_entry(document: Document) -> Entry:
         kind=_kind(document),
         source=source.name,
         line=1,
-        data=b"",
+        body=pack(""),
         text_line=document.body_line,
         title=text_of(document, "title"),
         author=", ".join(_items(document, "author")),

@@ -10,7 +10,7 @@ from forklore.markup.passages import Doubt, blanked, scan
 from forklore.model import Entry
 from forklore.problems import Problem, error, warning
 from forklore.support import limits
-from forklore.support.packing import unpack
+from forklore.support.packing import pack
 
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?= |$)", re.MULTILINE)
 _RECORD = re.compile(r"\d:\d\d\](?: ?\[[^\[\]\n]{0,110}\]){0,8}? ?\[(?i:private)\](?!\()")
@@ -26,15 +26,15 @@ _MISPLACED = re.compile(
 )
 
 
-def examine(entries: Sequence[Entry]) -> list[Entry]:
+def with_flaws(entries: Sequence[Entry]) -> list[Entry]:
     """The entries of one file, in its order, with `passages` and `flaws` filled in."""
     done: list[Entry] = []
     awaited: dict[str, int] = {}  # a missing closer, to the entry that lacks it
     for entry in entries:
-        if len(data := unpack(entry.data)) > limits.ENTRY_BYTES:
+        if len(data := entry.body.utf8) > limits.ENTRY_BYTES:
             cause = f"The entry is over the size limit of {limits.ENTRY_BYTES // limits.MB} MB."
             flaw = error(entry.source, entry.line, "limit", cause, "Split it into several.")
-            done.append(replace(entry, data=f"*{cause} It is not shown.*".encode(), flaws=(flaw,)))
+            done.append(replace(entry, body=pack(f"*{cause} It is not shown.*"), flaws=(flaw,)))
             continue
         text = data.decode()
         passages, doubts = scan(text)

@@ -4,9 +4,10 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from forklore.model import Mark, Source
+from forklore.model import Mark
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.read import marks
+from forklore.read.source import Source
 from forklore.support import limits, yamltext
 from forklore.support.textfile import decode, printable
 from forklore.support.yamltext import Node

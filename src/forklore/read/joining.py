@@ -10,8 +10,9 @@ from forklore.lineage import START, cycles
 from forklore.model import Entry, Mark
 from forklore.problems import Problem, error, warning
 from forklore.support.names import suffixes
+from forklore.support.packing import pack
 
-_Place = tuple[float, int]
+_Rank = tuple[float, int]
 
 
 def without_copies(entries: list[Entry], problems: list[Problem]) -> list[Entry]:
@@ -23,7 +24,7 @@ def without_copies(entries: list[Entry], problems: list[Problem]) -> list[Entry]
     for entry in entries:
         index = len(kept)
         if entry.kind in ("log", "ping"):
-            text = entry.open_text.encode() if entry.passages else entry.data
+            text = pack(entry.open_text) if entry.passages else entry.body
             index = seen.setdefault((entry.name, entry.when, entry.parent_id, text), index)
         if index == len(kept) or (kept[index].source == entry.source and not entry.chained):
             kept.append(entry)
@@ -60,11 +61,11 @@ def keyed(entries: list[Entry]) -> dict[str, Entry]:
 def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
     """Each entry's written parent, by key. Entries in a cycle are marked broken, in place."""
     in_session = [(key, entry) for key, entry in entries.items() if entry.session or entry.after]
-    place = {key: (seconds(entry), n) for n, (key, entry) in enumerate(in_session)}
-    namesakes: dict[tuple[str, str], list[tuple[_Place, str]]] = defaultdict(list)
-    for key, entry in sorted(in_session, key=lambda pair: place[pair[0]]):
+    rank = {key: (seconds(entry), n) for n, (key, entry) in enumerate(in_session)}
+    namesakes: dict[tuple[str, str], list[tuple[_Rank, str]]] = defaultdict(list)
+    for key, entry in sorted(in_session, key=lambda pair: rank[pair[0]]):
         if entry.is_record:
-            namesakes[entry.session, entry.id].append((place[key], key))
+            namesakes[entry.session, entry.id].append((rank[key], key))
 
     parents = {}
     for key, entry in in_session:
@@ -74,7 +75,7 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
             parents[key] = START
         elif found:
             # The latest earlier one. Clocks disagree, so failing that, the first later one.
-            parents[key] = found[max(0, bisect_left(found, (place[key], "")) - 1)][1]
+            parents[key] = found[max(0, bisect_left(found, (rank[key], "")) - 1)][1]
         elif wanted and entry.is_record:
             cause = f"The parent {wanted} is not in this session, so a new strand starts here."
             remedy = "Restore that record, or mend the id."
@@ -89,5 +90,5 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
             cause = f"The record {key} is its own ancestor, in a cycle of {len(cycle)}."
             problems.append(error(entry.source, entry.line, "cycle", cause, "Mend its [p:] tag."))
             entries[key] = replace(entry, mark=Mark.BROKEN)
-        del parents[min(cycle, key=place.__getitem__)]
+        del parents[min(cycle, key=rank.__getitem__)]
     return parents

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from forklore.model import Entry, Journal, Reading, Source
+from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal
-from forklore.read import conversations, joining, markdown
-from forklore.read.flaws import examine
+from forklore.read import conversations, joining, log_syntax, markdown
+from forklore.read.flaws import with_flaws
 from forklore.read.frontmatter import Document, open_document
 from forklore.read.log import records
+from forklore.read.source import Reading, Source
 from forklore.settings import Settings
 from forklore.support import limits
 from forklore.support.cache import Cache
@@ -22,11 +23,11 @@ from forklore.support.textfile import too_large, unreadable
 # The first format to recognise a text file takes it.
 TEXT_FORMATS: tuple[Callable[[Document], list[Entry] | None], ...] = (records.read, markdown.read)
 _EXPORTS = (".json", ".jsonl")
-_READ = (*records.SUFFIXES, *markdown.SUFFIXES, *_EXPORTS)
+_READ = (*log_syntax.SUFFIXES, *markdown.SUFFIXES, *_EXPORTS)
 _REPEATED = ("kind", "source", "author", "model", "session", "session_title", "id", "parent_id")
 
 
-class _Outcome(Compact, frozen=True):
+class _Claim(Compact, frozen=True):
     reading: Reading | None
 
 
@@ -60,7 +61,8 @@ def _entries(
 ) -> list[Entry]:
     """Takes out of `files` each one that a reader claims."""
     readable = [(name, path) for name, path in listed if name.lower().endswith(_READ)]
-    offered: list[str] = []
+    held: list[str] = []
+    streamed: list[Source] = []  # their bytes are not at hand to hash, so they are never remembered
 
     def sources() -> Iterator[Source]:
         for name, path in readable:
@@ -69,26 +71,22 @@ def _entries(
             except Refusal as refusal:
                 problems.extend(refusal.problems)
                 files.pop(name, None)
+                continue
+            if source.data is None:
+                streamed.append(source)
             else:
-                offered.append(name)
+                held.append(name)
                 yield source
 
-    outcomes = cache.map(
-        "reading",
-        _read,
-        sources(),
-        total=len(readable),
-        shared=settings.timezone,
-        inputs=lambda source: None if source.data is None else (source.name, source.data),
-        weigh=lambda source: limits.TEXT_FILE_BYTES if source.data is None else len(source.data),
-        shape=_Outcome,
-    )
+    claims = cache.shelf("reading", _Claim).map(_read, sources(), len(readable))
+    claims += cache.workers.map(_read, streamed, _Claim)
+    names = held + [source.name for source in streamed]
     entries: list[Entry] = []
-    for name, outcome in zip(offered, outcomes, strict=True):
-        if outcome.reading:
+    for name, claim in sorted(zip(names, claims, strict=True), key=lambda pair: pair[0]):
+        if claim.reading:
             files.pop(name, None)
-            entries += outcome.reading.entries
-            problems += outcome.reading.problems
+            entries += claim.reading.entries
+            problems += claim.reading.problems
     return entries
 
 
@@ -103,12 +101,12 @@ def _load(name: str, path: str, settings: Settings) -> Source:
             data = stream.read() if size <= limits.TEXT_FILE_BYTES else None
     except OSError as failure:
         raise Refusal(unreadable(name, failure)) from None
-    return Source(name, path, settings.timezone, data)
+    return Source(name, path if data is None else "", settings.timezone, data)
 
 
-def _read(source: Source) -> _Outcome:
+def _read(source: Source) -> _Claim:
     reading = conversations.read(source) if source.suffix in _EXPORTS else read_text(source)
-    return _Outcome(reading and Reading(tuple(examine(reading.entries)), reading.problems))
+    return _Claim(reading and Reading(tuple(with_flaws(reading.entries)), reading.problems))
 
 
 def read_text(source: Source) -> Reading | None:

@@ -7,11 +7,12 @@ from datetime import UTC
 from msgspec.structs import replace
 
 from forklore.markup.passages import blanked, scan
-from forklore.model import LOST_SESSION, Entry, Mark
+from forklore.model import Entry, Mark
 from forklore.read import sections
 from forklore.read.dates import BadDate, Stamp, date_in_path, leading_date
 from forklore.read.fields import DATE_REMEDY, SESSION_ID, base_entry
 from forklore.read.frontmatter import Document
+from forklore.read.log_syntax import LOST_SESSION
 
 SUFFIXES = frozenset({".md", ".markdown"})
 _LABELS = {"date": "date", "日付": "date", "日時": "date", "model": "model", "モデル": "model"}

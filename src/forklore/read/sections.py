@@ -18,7 +18,7 @@ from forklore.read import marks
 from forklore.read.dates import BadDate, Stamp, leading_date, with_clock
 from forklore.read.fields import DATE_REMEDY, text_of
 from forklore.read.frontmatter import Document
-from forklore.support.packing import Compact
+from forklore.support.packing import Compact, pack
 from forklore.support.yamltext import FALSE, TRUE
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t　]+(.*)$", re.MULTILINE)
@@ -34,7 +34,7 @@ _LIKE_HEADING = re.compile(
 _ANY_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-class _Heading(Compact, frozen=True):
+class _SectionHead(Compact, frozen=True):
     start: int
     line: int
     level: int
@@ -51,7 +51,7 @@ def split(document: Document, entry: Entry, body: str) -> list[Entry]:
     wish = _wish(document)
     may_split = wish if wish is not None else not entry.when and entry.kind not in ("chat", "state")
     if not may_split and not _PUBLIC_TAG.search(body):
-        return [replace(entry, data=body.encode())]
+        return [replace(entry, body=pack(body))]
     headings = list(_headings(document, body, dated=may_split))
     # What is private must not decide how the public text is divided or dated.
     shown = list(_not_private(headings))
@@ -66,7 +66,7 @@ def split(document: Document, entry: Entry, body: str) -> list[Entry]:
     if level is None:
         if not entry.when and shown and (stamp := shown[0].stamp):
             entry = replace(entry, when=stamp.time.isoformat(), timed=stamp.timed)
-        return [replace(entry, data=body.encode())]
+        return [replace(entry, body=pack(body))]
 
     entry = replace(entry, part_of=entry.name)
     cuts = [heading for heading in headings if heading.level <= level]
@@ -78,7 +78,7 @@ def split(document: Document, entry: Entry, body: str) -> list[Entry]:
     if times and times[0] > times[-1]:
         found.reverse()
     preamble = body[: cuts[0].start]
-    return [replace(entry, data=preamble.encode()), *found] if _has_text(preamble) else found
+    return [replace(entry, body=pack(preamble)), *found] if _has_text(preamble) else found
 
 
 def heads_a_section(text: str) -> bool:
@@ -89,7 +89,7 @@ def heads_a_section(text: str) -> bool:
         return True
 
 
-def _not_private(headings: list[_Heading]) -> Iterator[_Heading]:
+def _not_private(headings: list[_SectionHead]) -> Iterator[_SectionHead]:
     hidden_below = 0
     for heading in headings:
         if not hidden_below or heading.level <= hidden_below:
@@ -106,7 +106,7 @@ def _wish(document: Document) -> bool | None:
     return written in TRUE if written in TRUE | FALSE else None
 
 
-def _headings(document: Document, body: str, dated: bool) -> Iterator[_Heading]:
+def _headings(document: Document, body: str, dated: bool) -> Iterator[_SectionHead]:
     """The headings outside code and private passages."""
     shown = blanked(body, scan(body, sections=False)[0])
     found = list(_HEADING.finditer(shown))
@@ -119,11 +119,11 @@ def _headings(document: Document, body: str, dated: bool) -> Iterator[_Heading]:
         mark = marks.WORDS.get(marks.folded(tag[1]), Mark.NONE) if tag else Mark.NONE
         span = tag.span() if tag and mark is not Mark.NONE else (each.end(), each.end())
         text = unicodedata.normalize("NFKC", shown[each.start(2) : span[0]]).strip()
-        heading = _Heading(each.start(), line, len(each[1]), text, mark, span)
+        heading = _SectionHead(each.start(), line, len(each[1]), text, mark, span)
         yield _with_date(document, heading) if dated else heading
 
 
-def _with_date(document: Document, heading: _Heading) -> _Heading:
+def _with_date(document: Document, heading: _SectionHead) -> _SectionHead:
     text = re.sub(r"^\W+", "", heading.text)
     day = _DAY.match(text)
     try:
@@ -138,7 +138,7 @@ def _with_date(document: Document, heading: _Heading) -> _Heading:
     return heading
 
 
-def _level(headings: list[_Heading], forced: bool) -> int | None:
+def _level(headings: list[_SectionHead], forced: bool) -> int | None:
     """The level of heading to split at. A lone first heading of level 1 is the file's title."""
     lone_title = [h.level for h in headings].count(1) == 1 and headings[0].level == 1
     if lone_title and headings[0].stamp and not forced:
@@ -152,9 +152,11 @@ def _level(headings: list[_Heading], forced: bool) -> int | None:
     return min((h.level for h in below_title), default=None) if forced else None
 
 
-def _sections(document: Document, file: Entry, body: str, cuts: list[_Heading]) -> Iterator[Entry]:
+def _sections(
+    document: Document, file: Entry, body: str, cuts: list[_SectionHead]
+) -> Iterator[Entry]:
     unclosed = next((d for d in scan(body, sections=False)[1] if d.awaits), None)
-    above: list[_Heading] = []
+    above: list[_SectionHead] = []
     deepest = max(heading.level for heading in cuts)
     tops = [heading for heading in cuts if heading.level == 1 < deepest]
     title = tops[0] if tops == cuts[:1] and not _has_text(body[: cuts[0].start]) else None
@@ -175,7 +177,7 @@ def _sections(document: Document, file: Entry, body: str, cuts: list[_Heading]) 
             _placed(file, heading),
             line=heading.line,
             text_line=heading.line,
-            data=_trimmed(text).encode(),
+            body=pack(_trimmed(text)),
             title="",
             summary="",
             slug="",
@@ -204,7 +206,7 @@ def _trimmed(text: str) -> str:
     return (above if parting else text).rstrip()
 
 
-def _nearly_private(document: Document, heading: _Heading) -> bool:
+def _nearly_private(document: Document, heading: _SectionHead) -> bool:
     found = _LIKE_MARK.search(heading.text[-20:])
     word = found and (found[1] or found[2]).strip().lower()
     if not word or not get_close_matches(word, ["private", "非公開"], cutoff=0.8):
@@ -240,7 +242,7 @@ def _swallowed(entry: Entry, level: int) -> Iterator[Problem]:
         yield report(entry.source, line, "section", cause, remedy)
 
 
-def _placed(file: Entry, heading: _Heading) -> Entry:
+def _placed(file: Entry, heading: _SectionHead) -> Entry:
     """The key and time of a section. Keys come from dates, not from the order of sections."""
     stamp = heading.stamp
     day = _DAY.search(heading.text) if heading.day is not None else None

@@ -1,9 +1,10 @@
 """Hiding what the rules find in plain text and in names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 
-from forklore.problems import Problem, error
+from forklore.problems import Problem, error, in_order
 from forklore.redact.finder import Finder, Hit
 from forklore.redact.rules import MASK, Rules
 from forklore.redact.spelling import spliced
@@ -33,6 +34,17 @@ class Redactor:
                 return text
             text = spliced(text, ((hit.start, hit.end, replacement(hit)) for hit in hits))
         return text
+
+    def scrubbed(self, problems: Iterable[Problem]) -> list[Problem]:
+        """In order, and without what the rules hide: messages end up in CI logs."""
+        return in_order(
+            replace(
+                problem,
+                file=self.field(problem.file) if problem.code == "audit" else problem.file,
+                message=self.field(problem.message),
+            )
+            for problem in problems
+        )
 
     def faults(self) -> list[Problem]:
         """A replacement that the rules themselves would hide could never be published."""

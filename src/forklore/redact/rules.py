@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from forklore.redact.spelling import fold
 from forklore.support import yamltext
 from forklore.support.cache import fingerprint
 from forklore.support.files import walk
+from forklore.support.git import Git
 from forklore.support.textfile import printable, read_text
 from forklore.support.yamltext import Form, Node
 
@@ -208,12 +208,8 @@ def _unusable(rules: Rules) -> Iterator[Problem]:
 def ignored_by_git(root: Path) -> list[Problem]:
     """An ignored rules file protects the owner's builds and not those of CI."""
     names = [os.path.relpath(path, root) for _, path in walk(root, FOLDER, [])]
-    command = ["git", "-C", str(root), "check-ignore", "-z", "--stdin"]
-    try:
-        done = subprocess.run(command, input=os.fsencode("\0".join(names)), capture_output=True)
-    except OSError:
-        return []
     cause = "Git ignores this rules file, so a build from a clone would publish what it hides."
     remedy = "Take it out of .gitignore and commit it."
-    ignored = done.stdout.decode(errors="replace").split("\0")
+    answer = Git(root).answer("check-ignore", "-z", "--stdin", given=os.fsencode("\0".join(names)))
+    ignored = answer.decode(errors="replace").split("\0")
     return [warning(name, 1, "ignored-rules", cause, remedy) for name in ignored if name]

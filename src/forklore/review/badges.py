@@ -8,17 +8,17 @@ from difflib import unified_diff
 from hashlib import sha256
 
 from forklore.gate.decisions import Decisions
+from forklore.gate.members import member_of
 from forklore.gate.verdicts import Status
 from forklore.model import Entry, Fold
 from forklore.problems import errors
 from forklore.site.addresses import ROOT
 from forklore.site.assemble.fill import Filler, Filling
-from forklore.site.member import Item
 from forklore.site.view import Body
-from forklore.support.packing import Compact, unpack
+from forklore.support.packing import Compact, pack
 
 # The public site's addresses are not the review site's, so a preview's own links lead nowhere.
-_OWN_LINK = re.compile(f'<a href="{ROOT}[^"]*"'.encode())
+_OWN_LINK = re.compile(f'<a href="{ROOT}[^"]*"')
 
 
 class Preview(Compact, frozen=True):
@@ -27,7 +27,7 @@ class Preview(Compact, frozen=True):
     body: Body
 
 
-class Note(Compact, frozen=True):
+class Badge(Compact, frozen=True):
     key: str
     source: str
     line: int
@@ -48,35 +48,36 @@ def digest(statement: str) -> str:
 
 
 def diff(decisions: Decisions, entry: Entry) -> str:
-    before = decisions.approvals.approved[entry.key].splitlines()
+    before = decisions.policy.approvals.approved[entry.key].splitlines()
     after = decisions.statement(entry).splitlines()
     return "\n".join(list(unified_diff(before, after, lineterm="", n=2))[2:])
 
 
-class Notes:
+class Badges:
     def __init__(self, decisions: Decisions, public: Filler, review: Filler) -> None:
-        self._decisions = decisions
+        self.decisions = decisions
         # Targets are looked up as the public site does; files are taken from the review site.
-        files = dict(review.stock.files)
+        files = dict(review.setup.files)
         for name in files.keys() & decisions.journal.files.keys():
             if decisions.attachments.objection(name, public=True):
                 del files[name]
-        self._filler = replace(public, stock=replace(public.stock, files=files))
-        self._public_keys = {item.entry.key: key for key, item in public.items.items()}
+        self._filler = replace(public, setup=replace(public.setup, files=files))
+        self._public_keys = {member.written.key: key for key, member in public.members.items()}
+        self._review = review
 
-    def note(self, key: str) -> Note:
-        decisions = self._decisions
+    def badge(self, key: str) -> Badge:
+        decisions = self.decisions
         entry = decisions.journal.entries[key]
-        verdict, prepared = decisions.verdicts[entry.key], decisions.prepared[entry.key]
+        verdict, renditions = decisions.verdicts[entry.key], decisions.renditions[entry.key]
         open_ = verdict.status not in (Status.PRIVATE, Status.BROKEN) and not errors(
             decisions.flaws(entry)
         )
         preview = None
-        if open_ and (prepared.original or prepared.public.prose.refs):
+        if open_ and (renditions.original or renditions.redacted.prose.refs):
             filling = Filling()
             shown = self.preview(entry, filling)
-            preview = shown if prepared.original or filling.problems else None
-        return Note(
+            preview = shown if renditions.original or filling.problems else None
+        return Badge(
             key=entry.key,
             source=entry.source,
             line=entry.line,
@@ -85,24 +86,28 @@ class Notes:
             mark=entry.marked_by if verdict.status is Status.PRIVATE else "",
             argument=("-- " if entry.key.startswith("-") else "") + shlex.quote(entry.key),
             digest=digest(decisions.statement(entry)) if open_ else "",
-            hidden=tuple(Counter(prepared.hidden).items()) if prepared.hidden else (),
+            hidden=tuple(Counter(renditions.hidden).items()) if renditions.hidden else (),
             preview=preview,
             folds=entry.folds,
             compacted=entry.compacted,
         )
 
+    def original(self, key: str, scope: str) -> Body:
+        """For a page that shows several entries."""
+        return self._review.body(self._review.members[key], scope, Filling())
+
     def preview(self, entry: Entry, filling: Filling | None = None) -> Preview:
-        draft = self._decisions.prepared[entry.key].public
-        item = Item(entry, draft, self._public_keys.get(entry.key, ""), None)
-        body = self._filler.body(item, f"public.{entry.key}", filling or Filling())
-        body = Body(_OWN_LINK.sub(b"<a", unpack(body.html)), body.scope)
+        shown = self.decisions.renditions[entry.key].redacted
+        member = member_of(entry, shown, self._public_keys.get(entry.key, ""), None)
+        body = self._filler.body(member, f"public.{entry.key}", filling or Filling())
+        body = Body(pack(_OWN_LINK.sub("<a", body.html.text)), body.scope)
         details = (
-            draft.author,
-            draft.instance,
-            draft.model,
-            draft.summary,
-            draft.slug,
-            *draft.tags,
+            shown.author,
+            shown.instance,
+            shown.model,
+            shown.summary,
+            shown.slug,
+            *shown.tags,
         )
-        title = "" if entry.is_record else draft.title
+        title = "" if entry.is_record else shown.title
         return Preview(title, tuple(filter(None, details)), body)

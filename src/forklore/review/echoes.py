@@ -12,7 +12,6 @@ from operator import eq
 from forklore.gate.decisions import Decisions
 from forklore.model import Entry
 from forklore.problems import Problem, warning
-from forklore.support.packing import unpack
 
 _LONG = 150  # bytes of letters: about 35 English words, or 50 Japanese characters
 _SHORTEST_CHUNK = 14
@@ -47,12 +46,12 @@ def _letters(data: bytes) -> bytes:
 
 
 def _open(entry: Entry) -> bytes:
-    return _letters(entry.open_text.encode() if entry.passages else unpack(entry.data))
+    return _letters(entry.open_text.encode() if entry.passages else entry.body.utf8)
 
 
 def _secrets(entry: Entry, public: bool) -> list[bytes]:
     if not public:
-        return [_letters(unpack(entry.data))]
+        return [_letters(entry.body.utf8)]
     text = entry.text if entry.passages else ""
     return [_letters(text[passage.first : passage.last].encode()) for passage in entry.passages]
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.verdicts import Status
 from forklore.problems import Problem, errors
-from forklore.review import memory
-from forklore.review.badges import Notes, diff
-from forklore.site.assemble.fill import Filler, Filling
+from forklore.review.badges import Badges, diff
 from forklore.site.pages.listing import titles
 from forklore.site.pages.page import Page, paginate
 from forklore.site.view import View
@@ -37,14 +34,6 @@ class InboxItem:
     diff: str
 
 
-@dataclass(frozen=True)
-class StatusReport:
-    groups: dict[str, list[InboxItem]]
-    unmarked: int
-    notices: list[str]
-    problems: list[Problem]
-
-
 def groups(decisions: Decisions, view: View) -> dict[str, list[InboxItem]]:
     """Newest first."""
     found: dict[str, list[InboxItem]] = {group: [] for group in GROUPS}
@@ -60,38 +49,22 @@ def groups(decisions: Decisions, view: View) -> dict[str, list[InboxItem]]:
     return found
 
 
-def _unmarked(decisions: Decisions) -> int:
+def unmarked(decisions: Decisions) -> int:
     return sum(verdict.status is Status.UNMARKED for verdict in decisions.verdicts.values())
 
 
-def read_status(root: Path) -> StatusReport:
-    from forklore.pipeline import examine
-    from forklore.survey import open_survey
-
-    with open_survey(root) as survey:
-        view, decisions = examine(survey), survey.decisions
-        notices = memory.notices(survey)
-        return StatusReport(groups(decisions, view), _unmarked(decisions), notices, survey.report())
-
-
 def pages(
-    decisions: Decisions,
-    view: View,
-    filler: Filler,
-    notes: Notes,
-    problems: Sequence[Problem],
-    notices: Sequence[str],
+    badges: Badges, view: View, problems: Sequence[Problem], notices: Sequence[str]
 ) -> Iterator[Page]:
     """The inbox, and a list for each group that is too long for it."""
+    decisions = badges.decisions
 
-    def card(item: InboxItem, number: int) -> dict[str, object]:
-        entry = decisions.journal.entries[item.key]
-        original = filler.body(filler.items[item.key], f"i{number}", Filling())
-        note = replace(notes.note(item.key), preview=notes.preview(entry))
+    def in_full(item: InboxItem, number: int) -> dict[str, object]:
+        preview = badges.preview(decisions.journal.entries[item.key])
         return {
             "entry": view.entries[item.key],
-            "body": original,
-            "note": note,
+            "body": badges.original(item.key, f"i{number}"),
+            "badge": replace(badges.badge(item.key), preview=preview),
             "diff": item.diff,
         }
 
@@ -99,12 +72,12 @@ def pages(
     sections: list[dict[str, object]] = []
     for group, items in found.items():
         address = f"_review/{group}/"
-        cards = [
-            card(item, len(sections) * _ITEMS_A_PAGE + n)
+        shown = [
+            in_full(item, len(sections) * _ITEMS_A_PAGE + n)
             for n, item in enumerate(items[:_ITEMS_A_PAGE])
         ]
         more = address if len(items) > _ITEMS_A_PAGE else None
-        sections.append({"name": group, "count": len(items), "cards": cards, "more": more})
+        sections.append({"name": group, "count": len(items), "shown": shown, "more": more})
         entries = titles(view.entries[item.key] for item in items) if more else []
         for each, chunk, pager in paginate(address, entries, 100) if more else ():
             context = {
@@ -119,7 +92,7 @@ def pages(
     overview = {
         "sections": sections,
         "notices": notices,
-        "unmarked": _unmarked(decisions),
+        "unmarked": unmarked(decisions),
         "problems": problems[: len(errors(problems)) + _PROBLEMS_SHOWN],
         "problem_count": len(problems),
     }

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
-from forklore.agent import absences, checks, state
+from forklore.agent import state
 from forklore.agent.growth import Revision, growth
 from forklore.agent.index import index
 from forklore.agent.memory import Memory
 from forklore.model import Entry
-from forklore.problems import Problem
 from forklore.read.fields import LAYERS
 from forklore.site.pages.page import Page
 from forklore.site.view import View
-from forklore.survey import Survey
 
 _CHART_WIDTH, _CHART_HEIGHT = 120, 28
 
@@ -32,31 +29,17 @@ class StateRow:
     points: str  # of the chart's line, which ends at the size now
 
 
-def notices(survey: Survey) -> list[str]:
-    return absences.silences(_memory(survey))
-
-
-def warnings(survey: Survey) -> list[Problem]:
-    return checks.warnings(_memory(survey))
-
-
-def pages(survey: Survey, view: View) -> Iterator[Page]:
-    memory = _memory(survey)
+def pages(memory: Memory, view: View) -> Iterator[Page]:
     shown = index(memory)
     rows = [(row, view.entries[row.entry].url) for row in shown.rows]
     context = {"head": shown.head, "rows": rows, "foot": shown.foot}
     yield Page("_review/recall/", "recall.html", view.words["recall"], context)
 
     entries = [entry for entry in memory.journal.entries.values() if entry.state]
-    history = growth(survey.root, [entry.source for entry in entries])
+    history = growth(memory.root, [entry.source for entry in entries])
     states = [_state_row(memory, view, entry, history[entry.source]) for entry in entries]
     states.sort(key=lambda row: (*LAYERS, "").index(row.layer))
     yield Page("_review/state/", "state.html", view.words["state"], {"states": states})
-
-
-def _memory(survey: Survey) -> Memory:
-    now = datetime.now(survey.settings.zone)
-    return Memory(survey.root, survey.settings, survey.decisions.journal, now)
 
 
 def _state_row(memory: Memory, view: View, entry: Entry, history: list[Revision]) -> StateRow:

@@ -1,91 +1,77 @@
 """The review site: the same pages as the public one, of everything, and the owner's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
 
 from msgspec import structs
 
+from forklore.agent import absences, checks
+from forklore.agent.memory import Memory
 from forklore.gate import approvals
 from forklore.gate.decisions import Decisions
-from forklore.gate.public import PublicView
-from forklore.output.plan import clashes, plan_site
-from forklore.output.theme import load_theme
-from forklore.output.write import Plan
+from forklore.gate.public import Admission
 from forklore.problems import Problem, warning
 from forklore.redact.rules import ignored_by_git
 from forklore.review import inbox, memory
-from forklore.review.badges import Notes
+from forklore.review.badges import Badges
 from forklore.review.echoes import echoes
-from forklore.review.view import full_view
+from forklore.review.members import assemble_all
 from forklore.site.assemble.assembly import Assembly
-from forklore.site.layout import lay_out
-from forklore.site.view import View
-from forklore.survey import Survey
+from forklore.site.clashes import clashes
+from forklore.site.layout import Layout, lay_out
+from forklore.theme import load_theme
 
 _RESERVED = "_review/"
 
 
 @dataclass(frozen=True)
-class Review:
-    survey: Survey
+class ReviewSite:
     assembly: Assembly
-    notes: Notes
-    plan: Plan
+    problems: list[Problem]  # that only the owner is told
+    memory: Memory
+    _badges: Badges
+    _layout: Layout
 
-    @property
-    def view(self) -> View:
-        return self.assembly.view
-
-    def finish(self) -> Plan:
-        """Add the owner's pages. They come last because they show the audit's problems too."""
-        survey = self.survey
-        journal = [
-            structs.replace(p, address=f"{_RESERVED}journal/") if not p.address else p
-            for p in self.plan.pages
-        ]
-        own = inbox.pages(
-            survey.decisions,
-            self.view,
-            self.assembly.filler,
-            self.notes,
-            survey.report(),
-            memory.notices(survey),
+    def with_inbox(self, problems: Sequence[Problem]) -> Layout:
+        """The whole site. The inbox takes the front page's address."""
+        view = self._layout.view
+        journal = (
+            page if page.address else structs.replace(page, address=f"{_RESERVED}journal/")
+            for page in self._layout.pages
         )
-        return replace(self.plan, pages=[*journal, *own, *memory.pages(survey, self.view)])
+        own = inbox.pages(self._badges, view, problems, absences.silences(self.memory))
+        return replace(self._layout, pages=(*journal, *own, *memory.pages(self.memory, view)))
 
 
-def plan_review(survey: Survey, public: PublicView, *, search: bool = False) -> Review:
-    """Adds to the survey's problems all that only the owner is told."""
-    theme = load_theme(survey.root, survey.settings, survey.problems, review=True)
-    decisions = survey.decisions
+def lay_out_review(root: Path, decisions: Decisions, admission: Admission) -> ReviewSite:
+    settings, public = decisions.policy.settings, admission.assembly.filler
+    problems: list[Problem] = []
+    theme = load_theme(root, settings, problems, overlay=Path(__file__).parent)
     displaced: set[str] = set()
     while True:
-        assembly, files = full_view(decisions, survey.stock(theme, search), displaced)
-        notes = Notes(decisions, public.assembly.filler, assembly.filler)
-        assembly = replace(assembly, view=replace(assembly.view, extra=notes.note))
-        plan = plan_site(assembly, lay_out(assembly.view), theme, decisions.attachments, files)
+        assembly, attachments = assemble_all(decisions, theme, public.setup.search, displaced)
+        badges = Badges(decisions, public, assembly.filler)
+        layout = lay_out(replace(assembly.view, extra=badges.badge), theme, attachments)
         before = len(displaced)
-        for clash in clashes(assembly, plan, _RESERVED):
-            survey.problems.extend(clash.problems)
+        for clash in clashes(layout, assembly.filler.members, _RESERVED):
+            problems += clash.problems
             # Both are still shown. A public entry keeps its address, whatever private one wants it.
-            keys = sorted(
-                (e.key for e in clash.entries), key=lambda k: not decisions.verdicts[k].public
-            )
+            keys = sorted(clash.keys, key=lambda key: not decisions.verdicts[key].public)
             displaced.update(keys if clash.alone else keys[1:])
         if len(displaced) == before:
             break
-    survey.problems.extend(assembly.problems)
-    survey.problems.extend(
-        (*echoes(decisions), *ignored_by_git(survey.root), *memory.warnings(survey))
-    )
-    survey.problems.extend(_lapsed(decisions))
-    return Review(survey, assembly, notes, plan)
+    recalled = Memory(root, settings, decisions.journal, datetime.now(settings.zone))
+    problems += (*assembly.problems, *echoes(decisions), *_lapsed(decisions))
+    problems += (*ignored_by_git(root), *checks.warnings(recalled))
+    return ReviewSite(assembly, problems, recalled, badges, layout)
 
 
 def _lapsed(decisions: Decisions) -> Iterator[Problem]:
     """An approved entry that is renamed drops off the public site, which must not go unsaid."""
     names = {entry.name for entry in decisions.journal.entries.values()}
-    for key in decisions.approvals.approved:
+    for key in decisions.policy.approvals.approved:
         if key not in decisions.journal.entries and key.rpartition("-")[0] not in names:
             cause = (
                 f"The approved entry {key} is gone; if it was renamed, it needs approving again."

@@ -9,19 +9,19 @@ from forklore.problems import Refusal, error
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Made:
     """Files are named from the journal's folder. Notes are for the owner to read."""
 
     made: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
-    def __add__(self, other: "Outcome") -> "Outcome":
-        return Outcome(self.made + other.made, self.kept + other.kept, self.notes + other.notes)
+    def __add__(self, other: "Made") -> "Made":
+        return Made(self.made + other.made, self.kept + other.kept, self.notes + other.notes)
 
 
-def note(text: str) -> Outcome:
-    return Outcome(notes=(text,))
+def note(text: str) -> Made:
+    return Made(notes=(text,))
 
 
 def template(name: str) -> str:
@@ -29,11 +29,11 @@ def template(name: str) -> str:
     return (folder / f"{name}.in").read_text("utf-8")
 
 
-def create(root: Path, name: str, text: str, mode: int = 0o666) -> Outcome:
+def create(root: Path, name: str, text: str, mode: int = 0o666) -> Made:
     path = root / name
     try:
         if os.path.lexists(path):
-            return Outcome(kept=(name,))
+            return Made(kept=(name,))
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(path, "xb", opener=lambda file, flags: os.open(file, flags, mode)) as stream:
             stream.write(text.encode(errors="surrogateescape"))
@@ -41,4 +41,4 @@ def create(root: Path, name: str, text: str, mode: int = 0o666) -> Outcome:
         cause = f"The file could not be made: {failure.strerror}."
         remedy = "Move away what is in its path or mend the permissions, then run init again."
         raise Refusal(error(name, 1, "init", cause, remedy)) from None
-    return Outcome(made=(name,))
+    return Made(made=(name,))

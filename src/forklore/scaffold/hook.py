@@ -2,11 +2,11 @@
 
 import os
 import shlex
-import subprocess
 import sys
 from pathlib import Path
 
-from forklore.scaffold.files import Outcome, create, note, template
+from forklore.scaffold.files import Made, create, note, template
+from forklore.support.git import Git
 
 
 def repository_of(root: Path) -> Path | None:
@@ -19,7 +19,7 @@ def can_offer_hook(root: Path) -> bool:
     return hooks is not None and not os.path.lexists(hooks / "pre-commit")
 
 
-def install_hook(root: Path) -> Outcome:
+def install_hook(root: Path) -> Made:
     root = root.resolve()
     top, hooks = repository_of(root), _own_hooks(root)
     if not top:
@@ -42,8 +42,5 @@ def _own_hooks(root: Path) -> Path | None:
 
 
 def _git_path(root: Path, *question: str) -> Path | None:
-    try:
-        done = subprocess.run(["git", "rev-parse", *question], cwd=root, capture_output=True)
-    except OSError:
-        return None
-    return None if done.returncode else (root / os.fsdecode(done.stdout.rstrip(b"\n"))).resolve()
+    path = Git(root).ask("rev-parse", *question)
+    return (root / path).resolve() if path else None

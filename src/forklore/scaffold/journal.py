@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from forklore.scaffold.files import Outcome, create, note, template
+from forklore.scaffold.files import Made, create, note, template
 from forklore.scaffold.hook import repository_of
 from forklore.scaffold.origin import Origin
 
@@ -26,8 +26,8 @@ _FOLDERS = (
 )
 
 
-def make_journal(root: Path, origin: Origin) -> Outcome:
-    outcome = Outcome()
+def make_journal(root: Path, origin: Origin) -> Made:
+    outcome = Made()
     for name, source in _TEMPLATES.items():
         outcome += create(root, name, template(source))
     for folder in _FOLDERS:
@@ -40,7 +40,7 @@ def workflow_text(requirement: str) -> str:
     return template("pages.yml").replace("@SOURCE@", json.dumps(requirement))
 
 
-def _ignore_output(root: Path) -> Outcome:
+def _ignore_output(root: Path) -> Made:
     """The review site holds everything unredacted, so it must never be committed."""
     outcome = create(root, ".gitignore", template("gitignore"))
     if _holds(root / ".gitignore", template("gitignore")):
@@ -60,7 +60,7 @@ def _holds(path: Path, text: str) -> bool:
         return False
 
 
-def _workflow(root: Path, origin: Origin) -> Outcome:
+def _workflow(root: Path, origin: Origin) -> Made:
     text = workflow_text(origin.requirement)
     outcome = create(root, WORKFLOW, text)
     if outcome.kept:
@@ -69,7 +69,7 @@ def _workflow(root: Path, origin: Origin) -> Outcome:
                 f"To have CI install {origin.requirement}, set FORKLORE_SOURCE in {WORKFLOW}."
             )
         return outcome
-    outcome += Outcome(notes=origin.notes)
+    outcome += Made(notes=origin.notes)
     if origin.requirement:
         outcome += note(f"The workflow installs Forklore from {origin.requirement}")
     else:

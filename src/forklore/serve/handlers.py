@@ -15,11 +15,11 @@ from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketHandler
 
-from forklore.output import search
 from forklore.problems import Refusal
 from forklore.serve import inject
 from forklore.serve.actions import ACTIONS, Press
-from forklore.serve.preview import Build, Preview
+from forklore.serve.preview import Build, LiveSite
+from forklore.site.addresses import SEARCH_INDEX
 
 # Any port, since an SSH tunnel may change it. Any other name could be a rebound one.
 _LOOPBACK = re.compile(r"(?:localhost|127\.0\.0\.1|\[::1\])(?::(\d{1,5}))?", re.ASCII)
@@ -29,7 +29,7 @@ _TYPES.add_type("image/webp", ".webp")
 
 @dataclass(frozen=True)
 class Shared:
-    preview: Preview
+    preview: LiveSite
     token: str  # empty for the public site, which has no buttons
     sockets: set[WebSocketHandler] = field(default_factory=set)
 
@@ -42,7 +42,7 @@ def application(shared: Shared) -> Application:
             (r"/_forklore/page\.js", _PageScript),
             (r"/_forklore/build", _BuildId),
             (rf"/_forklore/({'|'.join(ACTIONS)})", _Action),
-            (r"/(.*)", _Site),
+            (r"/(.*)", _SiteFile),
         ],
         default_handler_class=_Guarded,
         log_function=lambda _: None,
@@ -126,14 +126,14 @@ class _Action(_Guarded):
         self.write({"message": message})
 
 
-class _Site(_Guarded):
+class _SiteFile(_Guarded):
     def get(self, address: str) -> None:
         preview = self.shared.preview
         build = preview.build
         if build.folder is None:
             return self._page(503, inject.bare_page("The site could not be built"), build)
         path = address + "index.html" if address[-1:] in ("", "/") else address
-        data = preview.index.get(path) if path.startswith(search.FOLDER) else None
+        data = preview.index.get(path) if path.startswith(SEARCH_INDEX) else None
         data = _read(build.folder, path) if data is None else data
         if data is None and _read(build.folder, f"{path}/index.html") is not None:
             return self.redirect(f"/{quote(path)}/")

@@ -9,7 +9,7 @@ from functools import partial
 
 from forklore.output import search
 from forklore.site.pages.page import File
-from forklore.site.view import Entry, View
+from forklore.site.view import Card, View
 from forklore.support.cache import Cache
 
 
@@ -25,10 +25,10 @@ class BackgroundIndex:
         self._public = public
         self._keys: frozenset[str] = frozenset()
         self._pool = ThreadPoolExecutor(1, "index", _give_way)
-        self._wanted: dict[bytes, tuple[View, Sequence[Entry]]] = {}
-        self._jobs: dict[bytes, Future[search.Index]] = {}
+        self._wanted: dict[bytes, tuple[View, Sequence[Card]]] = {}
+        self._jobs: dict[bytes, Future[search.Part]] = {}
 
-    def files(self, view: View, cache: Cache, stage: str) -> Iterable[File]:
+    def files(self, view: View, cache: Cache, step: str) -> Iterable[File]:
         """Stands in for `search.files`."""
         self._wanted = {}
         parts = {search.identity(view, entries): entries for entries in search.split(view)}
@@ -38,7 +38,7 @@ class BackgroundIndex:
         for identity, entries in parts.items():
             take = partial(self._take, identity, view, entries)
             with suppress(_NotReady):
-                indexes.append(cache.once(stage, identity, take, search.Index))
+                indexes.append(cache.shelf(step, search.Part).once(identity, take))
         if not self._wanted:
             self.latest = {file.path: file.data for file in search.placed(indexes)}
             self._keys = frozenset(view.entries)
@@ -62,7 +62,7 @@ class BackgroundIndex:
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def _take(self, identity: bytes, view: View, entries: Sequence[Entry]) -> search.Index:
+    def _take(self, identity: bytes, view: View, entries: Sequence[Card]) -> search.Part:
         job = self._jobs.get(identity)
         if job is None or not job.done():
             self._wanted[identity] = view, entries

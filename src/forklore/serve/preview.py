@@ -20,7 +20,7 @@ class Build:
     seconds: float
 
 
-class Preview:
+class LiveSite:
     """One thread builds, and the server's thread reads `build` and `index`."""
 
     def __init__(self, root: Path, *, public: bool) -> None:

@@ -15,7 +15,7 @@ from tornado.websocket import WebSocketClosedError
 
 from forklore.problems import Refusal, error
 from forklore.serve.handlers import Shared, application
-from forklore.serve.preview import Build, Preview
+from forklore.serve.preview import Build, LiveSite
 from forklore.serve.watcher import changes
 
 _ADDRESS = "127.0.0.1"
@@ -35,7 +35,7 @@ def serve(
     with (
         _listener(port) as listener,
         closing(changes(root)) as bursts,
-        closing(Preview(root, public=public)) as preview,
+        closing(LiveSite(root, public=public)) as preview,
     ):
         next(bursts)
         preview.rebuild()  # before any thread starts, so that a cold build can use every core

@@ -50,7 +50,7 @@ def _folders(root: Path) -> dict[Path, int]:
 
 
 def _matters(_: Change, path: str) -> bool:
-    """Editors' swap files and the drafts of atomic writes are never read."""
+    """Editors' swap files and the scratch files of atomic writes are never read."""
     name = os.path.basename(path)
     scratch = name.startswith(".") and name.endswith((".tmp", ".swp", ".swx", ".swo"))
     return not (scratch or name.startswith(".#") or name.endswith("~"))

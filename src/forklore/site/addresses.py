@@ -5,6 +5,8 @@ from urllib.parse import quote
 
 # Stands for "the way back to the site's root" until a page knows how deep it is.
 ROOT = "\x01"
+MARKER = ".forklore-site"  # says which site a folder holds
+SEARCH_INDEX = "search/index/"
 
 
 def file_of(address: str) -> str:

@@ -1,20 +1,61 @@
-"""Every kind of page that both sites have."""
+"""Every file that a site will have. Each kind of page that both sites have is listed here."""
 
-from forklore.site.pages import archive, branches, chats, entries, forks, home, lists, sessions
-from forklore.site.pages.page import Page
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from forklore.site.addresses import MARKER, file_of
+from forklore.site.pages import (
+    archive,
+    branches,
+    chats,
+    entries,
+    feeds,
+    forks,
+    home,
+    lists,
+    sessions,
+)
+from forklore.site.pages.page import File, Page
 from forklore.site.view import View
 
-PAGE_KINDS = (
-    home.pages,
-    entries.pages,
-    lists.pages,
-    archive.pages,
-    sessions.pages,
-    branches.pages,
-    forks.pages,
-    chats.pages,
-)
+# Each kind, with patterns for the addresses that it makes up, or the folders that they are in.
+PAGE_KINDS = {
+    home.pages: (r"index\.html", r"404\.html", "search"),
+    entries.pages: (),
+    lists.pages: ("kinds", "tags", "authors"),
+    archive.pages: ("archive",),
+    sessions.pages: ("sessions", "days"),
+    branches.pages: ("sessions",),
+    forks.pages: ("sessions",),
+    chats.pages: (".*/fork",),
+}
+_MADE_UP = (*(each for kind in PAGE_KINDS.values() for each in kind), r"\w+\.xml", "files")
+RESERVED = re.compile(f"(?:{'|'.join(_MADE_UP)})(?:/|$)")
 
 
-def lay_out(view: View) -> list[Page]:
-    return [page for kind in PAGE_KINDS for page in kind(view)]
+@dataclass(frozen=True)
+class Theme:
+    templates: dict[str, tuple[str, str]]  # name to text, and the file it came from
+    words: dict[str, str]
+    files: dict[str, tuple[str, str]]  # path in the site to path on disk, and the name to report
+
+
+@dataclass(frozen=True)
+class Layout:
+    view: View
+    theme: Theme
+    pages: tuple[Page, ...]
+    files: tuple[File, ...]
+    attachments: Mapping[str, Callable[[], bytes]]  # by path; loaded one at a time
+
+    def paths(self) -> list[str]:
+        """Pages first, in their order. The search index is not known yet."""
+        pages = (file_of(page.address) for page in self.pages)
+        files = (file.path for file in self.files)
+        return [*pages, *files, *self.attachments, *self.theme.files, MARKER, ".nojekyll"]
+
+
+def lay_out(view: View, theme: Theme, attachments: Mapping[str, Callable[[], bytes]]) -> Layout:
+    pages = tuple(page for kind in PAGE_KINDS for page in kind(view))
+    return Layout(view, theme, pages, tuple(feeds.files(view, pages)), attachments)

@@ -1,64 +1,60 @@
-"""What assembly starts from."""
+"""What a site is assembled from. No type here has a field for an entry's source text or mark."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
-from forklore.markup.prose import Prose
-from forklore.model import Entry
+from forklore.markup.prose import Rendition
 from forklore.settings import Settings
 from forklore.support.packing import Compact
 
 
-class Draft(Compact, frozen=True):
-    """Every piece of an entry's text in the form that one site shows."""
+class Written(Compact, frozen=True):
+    """Names as the author wrote them, not redacted. They resolve links and place messages."""
 
+    key: str  # in the journal
     name: str
     slug: str
-    session: str
-    id: str
-    title: str
-    summary: str
-    excerpt: str
     author: str
-    instance: str
-    model: str
-    tags: tuple[str, ...]
-    lang: str
-    prose: Prose
+    session: str
+    compare: tuple[str, ...]
+    forked_from: str
+    after: str
+    source: str
+    line: int
 
 
-class Item(Compact, frozen=True):
-    """`entry` gives identity, time and structure. Text is only ever taken from `draft`."""
+class Member(Compact, frozen=True):
+    """An entry as one site holds it. Whatever goes on a page is taken from `shown`."""
 
-    entry: Entry
-    draft: Draft
     key: str  # as this site shows it
-    parent: str | None  # the key of another item, START, or a key that is missing
+    parent: str | None  # the key of another member, START, or a key that is missing
+    shown: Rendition
+    written: Written
+    kind: str
+    when: str
+    timed: bool
+    human: bool
+    chained: bool
     session_title: str = ""
     displaced: bool = False  # its address was taken, so it takes the next free one
 
+    @property
+    def is_record(self) -> bool:
+        return bool(self.shown.id)
+
+    @property
+    def time(self) -> datetime | None:
+        return datetime.fromisoformat(self.when) if self.when else None
+
 
 @dataclass(frozen=True)
-class Stock:
-    """What a site has besides its entries."""
+class SiteSetup:
+    """What a site has besides its members."""
 
     settings: Settings
     words: Mapping[str, str]
     search: bool
-    files: Mapping[
-        str, str
-    ]  # an attachment's name in the journal, or a static file's, to its address
+    files: Mapping[str, str]  # an attachment's or a static file's name, to its address
     hide_text: Callable[[str], str] = str
     hide_name: Callable[[str], str] = str
-
-
-def chronological(entry: Entry, draft: Draft) -> tuple[float, int, str, bytes]:
-    """A sort key. Ties are broken by what is shown, so that order says nothing of hidden text."""
-    time = entry.time
-    redacted = draft.name != entry.name and not entry.is_record
-    return (
-        time.timestamp() if time else float("-inf"),
-        entry.ordinal,
-        "" if entry.is_record else draft.name,
-        draft.title.encode() + draft.prose.html if redacted else b"",
-    )

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from forklore.lineage import Lineage
 from forklore.markup.prose import SCOPE, Heading
-from forklore.support.packing import Compact, unpack
+from forklore.support.packing import Compact, Packed
 
 
 class Link(Compact, frozen=True):
@@ -15,19 +15,19 @@ class Link(Compact, frozen=True):
 
 
 class Body(Compact, frozen=True):
-    """Finished HTML. It is kept as packed text, which a large journal needs to fit in memory."""
+    """Finished HTML."""
 
-    html: bytes
+    html: Packed
     scope: str = ""  # goes before each id, with a dot; put in late, to spare a copy of `html`
 
     def __html__(self) -> str:
-        return unpack(self.html).decode().replace(SCOPE, self.scope and self.scope + ".")
+        return self.html.text.replace(SCOPE, self.scope and self.scope + ".")
 
     def __bool__(self) -> bool:
-        return bool(self.html)
+        return bool(self.html.weight)
 
 
-class Entry(Compact, frozen=True):
+class Card(Compact, frozen=True):
     """An entry without its text. In lists, a `session` or a `day` stands for its records."""
 
     key: str
@@ -54,7 +54,7 @@ class Entry(Compact, frozen=True):
 class Text(Compact, frozen=True):
     body: Body
     headings: tuple[Heading, ...]
-    unfilled: bytes  # the HTML with holes for all that is not its author's own words, packed
+    unfilled: Packed  # the HTML with holes for all that is not its author's own words
 
 
 class Branch(Compact, frozen=True):
@@ -89,7 +89,7 @@ class Day:
 
 
 @dataclass(frozen=True)
-class Author:
+class Byline:
     name: str
     about: str
     url: str
@@ -128,11 +128,11 @@ class Site:
 class View:
     site: Site
     words: Mapping[str, str]
-    entries: Mapping[str, Entry]  # by key, oldest first
+    entries: Mapping[str, Card]  # by key, oldest first
     texts: Mapping[str, Text]
     sessions: tuple[Session, ...]
     days: tuple[Day, ...]
-    authors: tuple[Author, ...]
+    authors: tuple[Byline, ...]
     subjects: Mapping[str, tuple[Subject, ...]]  # by the key of the comparative article
     articles: Mapping[str, tuple[Link, ...]]  # by the url of the subject they are about
     backlinks: Mapping[str, tuple[Link, ...]]  # by key

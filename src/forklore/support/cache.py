@@ -9,21 +9,22 @@ import sqlite3
 import struct
 import sys
 import zlib
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from forklore.support.workers import Workers
+from forklore.support.workers import Weighed, Workers
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Weighed)
 R = TypeVar("R")
-Progress = Callable[[str, int, int], None]  # a stage's name, items done, items in all
+Progress = Callable[[str, int, int], None]  # a step's name, items done, items in all
 
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 
@@ -51,94 +52,45 @@ def _engine() -> bytes:
 
 
 class Cache:
-    """With a `path` of None it is empty and stays so: that is a cold build."""
+    """With a `folder` of None it is empty and stays so: that is a cold build."""
 
-    def __init__(
-        self, path: Path | None, workers: Workers, progress: Progress | None = None
-    ) -> None:
+    def __init__(self, folder: Path | None, workers: Workers, progress: Progress) -> None:
+        self.folder = folder
         self.workers = workers
-        self.progress: Progress = progress or (lambda *_: None)
-        self._path = path
+        self.progress = progress
+        self._path = folder and folder / "cache.db"
         self._db: sqlite3.Connection | None = None
-        self._used: dict[str, bytearray] = defaultdict(bytearray)  # keys, end to end
+        self._used: dict[str, bytearray] = {}  # by step: keys, end to end
 
-    def once(self, stage: str, inputs: object, make: Callable[[], R], shape: type[R]) -> R:
-        key = fingerprint(_engine(), inputs)
-        found = self._get(stage, key, shape)
-        if found is None:
-            found = make()
-            self._put(stage, key, found)
-        return found
+    def shelf(self, step: str, shape: type[R], shared: object = None) -> "Shelf[R]":
+        """`shared` must hold all that the step's results rest on, besides each one's own inputs."""
+        self._used.setdefault(step, bytearray())
+        return Shelf(self, step, shape, fingerprint(_engine(), shared) if self._path else None)
 
-    def map(
-        self,
-        stage: str,
-        work: Callable[[T], R],
-        items: Iterable[T],
-        *,
-        total: int,
-        shared: object,
-        inputs: Callable[[T], object],
-        weigh: Callable[[T], int],
-        shape: type[R],
-        usable: Callable[[T, R], bool] = lambda *_: True,
-        slim: Callable[[T, R], R] = lambda _, result: result,
-    ) -> list[R]:
-        """`work` on each item. `shared` and `inputs(item)` must hold all that the result rests on.
+    def load(self, step: str, key: bytes) -> bytes | None:
+        self._used[step] += key
+        rows = self._run("SELECT value, crc FROM results WHERE stage = ? AND key = ?", step, key)
+        sound = (v for v, crc in rows if isinstance(v, bytes) and _checksum(key, v) == crc)
+        return next(sound, None)
 
-        An item whose inputs are None is never remembered. `slim` gives an equal result that takes
-        less memory.
-        """
-        salt = fingerprint(_engine(), shared)
-        results: list[Any] = []
-        waiting: deque[tuple[int, T, bytes | None]] = deque()
+    def store(self, step: str, key: bytes, value: bytes) -> None:
+        row = (step, key, value, _checksum(key, value))
+        self._run("REPLACE INTO results VALUES (?, ?, ?, ?)", *row)
 
-        def misses() -> Iterable[T]:
-            for item in items:
-                given = inputs(item)
-                key = None if given is None or not self._path else fingerprint(salt, given)
-                found = None if key is None else self._get(stage, key, shape)
-                results.append(None if found is None else slim(item, found))
-                self.progress(stage, len(results), total)
-                if found is None or not usable(item, found):
-                    waiting.append((len(results) - 1, item, key))
-                    yield item
-
-        self._used.setdefault(stage, bytearray())
-        for result in self.workers.map(work, misses(), weigh, shape):
-            index, item, key = waiting.popleft()
-            results[index] = slim(item, result)
-            if key:
-                self._put(stage, key, result)
-        return results
-
-    def close(self, *, prune: bool) -> None:
-        """With `prune`, the stages that ran forget whatever they were not asked for."""
-        for stage, keys in self._used.items() if prune else ():
+    def prune(self) -> None:
+        """The steps that ran forget whatever they were not asked for."""
+        for step, keys in self._used.items():
             used = {key for (key,) in struct.iter_unpack("32s", keys)}
-            for (key,) in self._run("SELECT key FROM results WHERE stage = ?", stage):
+            for (key,) in self._run("SELECT key FROM results WHERE stage = ?", step):
                 if key not in used:
-                    self._run("DELETE FROM results WHERE stage = ? AND key = ?", stage, key)
+                    self._run("DELETE FROM results WHERE stage = ? AND key = ?", step, key)
+
+    def close(self) -> None:
+        self.workers.close()
         if self._db:
             with suppress(sqlite3.Error):
                 self._db.commit()
             self._db.close()
-
-    def _get(self, stage: str, key: bytes, shape: type[R]) -> R | None:
-        self._used[stage] += key
-        query = "SELECT value, crc FROM results WHERE stage = ? AND key = ?"
-        for value, crc in self._run(query, stage, key):
-            with suppress(msgspec.DecodeError, TypeError):
-                if zlib.crc32(value, zlib.crc32(key)) == crc:
-                    found: R = _decoder(shape).decode(value)  # type: ignore[arg-type]
-                    return found
-        return None
-
-    def _put(self, stage: str, key: bytes, result: object) -> None:
-        if self._path:
-            value = _encode(result)
-            crc = zlib.crc32(value, zlib.crc32(key))
-            self._run("REPLACE INTO results VALUES (?, ?, ?, ?)", stage, key, value, crc)
 
     def _run(self, query: str, *values: object) -> list[Any]:
         if self._path is None:
@@ -166,3 +118,68 @@ class Cache:
         self._db = self._path = None
         with suppress(OSError):
             path.unlink()
+
+
+def _checksum(key: bytes, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(key))
+
+
+@contextmanager
+def open_cache(
+    folder: Path | None, jobs: int | None = None, progress: Progress | None = None
+) -> Iterator[Cache]:
+    """`folder` is what `local.locked` gave."""
+    with closing(Cache(folder, Workers(jobs), progress or (lambda *_: None))) as opened:
+        yield opened
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[R]):
+    """The remembered results of one step."""
+
+    cache: Cache
+    step: str
+    shape: type[R]
+    salt: bytes | None  # None if nothing is remembered, and so nothing need be hashed
+
+    def find(self, inputs: object) -> tuple[bytes, R | None]:
+        """The result if it is known, and the key under which to `keep` it if not."""
+        key = fingerprint(self.salt, inputs) if self.salt else b""
+        if key and (value := self.cache.load(self.step, key)):
+            with suppress(msgspec.DecodeError):
+                return key, _decoder(self.shape).decode(value)  # type: ignore[arg-type]
+        return key, None
+
+    def keep(self, key: bytes, result: R) -> R:
+        if key:
+            self.cache.store(self.step, key, _encode(result))
+        return result
+
+    def once(self, inputs: object, make: Callable[[], R]) -> R:
+        key, found = self.find(inputs)
+        return self.keep(key, make()) if found is None else found
+
+    def map(
+        self,
+        work: Callable[[T], R],
+        items: Iterable[T],
+        total: int,
+        slim: Callable[[T, R], R] = lambda _, result: result,
+    ) -> list[R]:
+        """`work` on each item that is not known. `slim` gives an equal result in less memory."""
+        results: list[Any] = []
+        waiting: deque[tuple[int, T, bytes]] = deque()
+
+        def unknown() -> Iterator[T]:
+            for item in items:
+                key, found = self.find(item)
+                results.append(None if found is None else slim(item, found))
+                self.cache.progress(self.step, len(results), total)
+                if found is None:
+                    waiting.append((len(results) - 1, item, key))
+                    yield item
+
+        for result in self.cache.workers.map(work, unknown(), self.shape):
+            index, item, key = waiting.popleft()
+            results[index] = slim(item, self.keep(key, result))
+        return results

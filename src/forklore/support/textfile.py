@@ -110,12 +110,12 @@ def read_text(root: Path, file: str, problems: list[Problem]) -> str:
 def write_atomically(path: Path, text: str) -> None:
     """Replace `path` so that a reader, or a crash, finds either the old text or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as stream:
+        with scratch.open("w", encoding="utf-8", newline="\n") as stream:
             stream.write(text)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        scratch.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        scratch.unlink(missing_ok=True)

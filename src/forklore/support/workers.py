@@ -8,14 +8,21 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import msgspec
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
-T = TypeVar("T")
+
+class Weighed(Protocol):
+    @property
+    def weight(self) -> int:
+        """Roughly its size in bytes, for sharing out the work."""
+
+
+T = TypeVar("T", bound=Weighed)
 R = TypeVar("R")
 
 _PATIENCE_SECONDS = 0.25
@@ -33,9 +40,7 @@ class Workers:
         self._count = (jobs or _default_count()) if hasattr(os, "fork") else 1
         self._pool: ProcessPoolExecutor | None = None
 
-    def map(
-        self, work: Callable[[T], R], items: Iterable[T], weigh: Callable[[T], int], shape: type[R]
-    ) -> Iterator[R]:
+    def map(self, work: Callable[[T], R], items: Iterable[T], shape: type[R]) -> Iterator[R]:
         """Results in order. Items are drawn lazily, so few are in memory at once."""
         items = iter(items)
         while self._pool is None:
@@ -43,7 +48,7 @@ class Workers:
                 item = next(items)
             except StopIteration:
                 return
-            if weigh(item) >= _TOO_LARGE_TO_SEND and self._count > 1:
+            if item.weight >= _TOO_LARGE_TO_SEND and self._count > 1:
                 self._pool = _start(self._count)  # now, while there is little memory to share
             started = time.monotonic()
             yield work(item)
@@ -52,8 +57,8 @@ class Workers:
                 self._pool = _start(self._count)
         running: deque[Future[bytes]] = deque()
         decode = msgspec.msgpack.Decoder(list[shape]).decode  # type: ignore[valid-type]
-        for batch in _batches(items, weigh):
-            here = weigh(batch[-1]) >= _TOO_LARGE_TO_SEND
+        for batch in _batches(items):
+            here = batch[-1].weight >= _TOO_LARGE_TO_SEND
             if not here:
                 # Pickled here: a failure in the pool's own thread would hang its shutdown.
                 running.append(self._pool.submit(_each, pickle.dumps((work, batch))))
@@ -101,11 +106,11 @@ def _settle(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _batches(items: Iterator[T], weigh: Callable[[T], int]) -> Iterator[list[T]]:
+def _batches(items: Iterator[T]) -> Iterator[list[T]]:
     batch, weight = [], 0
     for item in items:
         batch.append(item)
-        weight += weigh(item)
+        weight += item.weight
         if weight >= _BATCH_BYTES or len(batch) >= _BATCH_ITEMS:
             yield batch
             batch, weight = [], 0

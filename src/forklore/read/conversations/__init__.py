@@ -4,12 +4,13 @@
 those into entries, and `merge` joins what several files hold of one conversation.
 """
 
-from forklore.model import Entry, Reading, Source
+from forklore.model import Entry
 from forklore.problems import warning
 from forklore.read.conversations import chatgpt, claude_ai, claude_code, stream
 from forklore.read.conversations.copies import merge
 from forklore.read.conversations.messages import Findings, mapping
 from forklore.read.conversations.turns import turns_of
+from forklore.read.source import Reading, Source
 from forklore.support.textfile import unreadable
 
 __all__ = ["merge", "read"]

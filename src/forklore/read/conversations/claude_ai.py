@@ -1,6 +1,6 @@
 """One conversation of a claude.ai export."""
 
-from forklore.model import START
+from forklore.lineage import START
 from forklore.read.conversations import blocks
 from forklore.read.conversations.messages import (
     Conversation,

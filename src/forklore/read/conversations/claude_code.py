@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from forklore.model import Fold, Source
+from forklore.model import Fold
 from forklore.read.conversations import blocks
 from forklore.read.conversations.messages import (
     Conversation,
@@ -24,6 +24,7 @@ from forklore.read.conversations.messages import (
 )
 from forklore.read.conversations.stream import Value
 from forklore.read.conversations.trees import follow, parents_first
+from forklore.read.source import Source
 from forklore.support.packing import Compact
 
 SUBAGENT = "agent-"
@@ -78,7 +79,7 @@ def record(value: Value, findings: Findings) -> Record:
     launched = identifier(launched) or ("" if sidechain else agent)
     uuid = identifier(data.get("uuid"))
     if not uuid and role is not Role.OTHER:
-        folded = [(each.label, each.text.encode()) for each in folds]
+        folded = [(each.label, each.body.utf8) for each in folds]
         uuid = identifier(f"{kind}: {data.get('timestamp')} {speech!r} {folded!r}")[-10:]
     title = label(data.get(_TITLES[kind])) if kind in _TITLES else ""
     message = Message(

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from forklore.model import START, Entry
+from forklore.lineage import START
+from forklore.model import Entry
 from forklore.problems import Problem, warning
 from forklore.read.conversations.claude_code import SUBAGENT
 from forklore.read.conversations.messages import instant

@@ -12,8 +12,9 @@ from enum import Enum, auto
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from forklore.model import Fold, Source
+from forklore.model import Fold
 from forklore.problems import Problem, warning
+from forklore.read.source import Source
 from forklore.support.packing import Compact, pack
 from forklore.support.textfile import printable, unix_lines
 
@@ -126,7 +127,7 @@ def fold(name: str, value: object) -> Fold:
             value = "" if value is None else json.dumps(value, ensure_ascii=False)
         except RecursionError:
             value = "(nested too deeply to show)"
-    return Fold(label(name), pack(utf8(value)))
+    return Fold(label(name), pack(utf8(value), tight=True))
 
 
 def identifier(value: object) -> str:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TextIO
 
-from forklore.model import Source
 from forklore.problems import Problem, Refusal
 from forklore.read.conversations.messages import Findings, mapping, shelved
 from forklore.read.conversations.window import CHUNK, OVERLAP, Damage, TooLarge, Window
+from forklore.read.source import Source
 from forklore.support import textfile
 
 _BAD_BYTES_TOLERATED = 10

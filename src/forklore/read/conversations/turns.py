@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from forklore.model import START, Entry
+from forklore.lineage import START
+from forklore.model import Entry
 from forklore.read.conversations.messages import Conversation, Findings, Message, Role
 from forklore.read.conversations.trees import parents_first
 from forklore.support.packing import Compact, pack
@@ -55,7 +56,7 @@ def turns_of(conversation: Conversation, findings: Findings) -> list[Entry]:
                 source=findings.source.name,
                 line=first.line,
                 text_line=first.line,
-                data=pack(b"\n\n".join(message.speech for message in spoken)),
+                body=pack(b"\n\n".join(message.speech for message in spoken), tight=True),
                 when=when,
                 timed=bool(when),
                 author="User" if human else conversation.assistant,

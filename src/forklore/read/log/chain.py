@@ -1,4 +1,4 @@
-"""Where a new record stands in its session. Parents resolve as they do in `read.chains`.
+"""Where a new record stands in its session. Parents resolve as they do in `read.joining`.
 
 A session may hold 100,000 records, so times are parsed only where an answer needs them.
 """
@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
 from forklore.read.log.headers import Header
+from forklore.read.log_syntax import NO_PARENT
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
-_NO_PARENT = (b"", b"null", b"none")
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,11 @@ class Chain:
             found += [
                 n
                 for n, (_, id_, parent_id) in enumerate(self.headers)
-                if (parent_id.lower() in _NO_PARENT if id_ else self.place(n) > (time, record))
+                if (
+                    parent_id.decode().lower() in NO_PARENT
+                    if id_
+                    else self.place(n) > (time, record)
+                )
             ][:1]
         return found
 

@@ -9,17 +9,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from forklore.read.log_syntax import ID, PLAIN_SUFFIXES, SUFFIXES
 from forklore.support import limits
 from forklore.support.files import walk
 from forklore.support.textfile import encoding_of
 
-ID = re.compile(r"[A-Za-z0-9_-]{1,100}")
 # The time, the id and the parent's id, as written. An unchained record has neither id.
 Header = tuple[bytes, bytes, bytes]
 
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
-_PLAIN = (".log", ".txt")
-_SUFFIXES = (*_PLAIN, ".md", ".markdown")
 _TIME = rb"\d\d\d\d-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d+|)(?:[+-]\d\d:\d\d|)"
 _OPENS_AS_LOG = re.compile(rb"(?:---\n(?:\w+:.*\n)+---\n)?(?:#.*\n|\n){0,9}\[%b\]\[" % _TIME)
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*---")
@@ -37,7 +35,7 @@ def headers(root: Path, session: str, timezone: str) -> Iterator[tuple[str, list
         % (start, id_, id_)
     )
     for name, path in walk(root, "content", []):
-        if not name.lower().endswith(_SUFFIXES):
+        if not name.lower().endswith(SUFFIXES):
             continue
         data = _read(path)
         wide = b"\0" in data[:400] and encoding_of(data) != "utf-8"
@@ -48,7 +46,7 @@ def headers(root: Path, session: str, timezone: str) -> Iterator[tuple[str, list
         found = record.findall(b"\n" + data if data[:1] == b"[" else data)
         if len(found) != mentions:
             mentions -= data.count(b"%b[FORK DETECTED" % tag)
-        is_log = name.lower().endswith(_PLAIN) or _OPENS_AS_LOG.match(data)
+        is_log = name.lower().endswith(PLAIN_SUFFIXES) or _OPENS_AS_LOG.match(data)
         if unusual or len(found) != mentions or not is_log:
             found = _read_in_full(name, path, data, session, timezone)
         if found:
@@ -77,10 +75,10 @@ def _named_in_front_matter(data: bytes, session: bytes) -> bool:
 
 def _read_in_full(name: str, path: str, data: bytes, session: str, timezone: str) -> list[Header]:
     # Late, because most journals never get here and these take as long to load as the scan.
-    from forklore.model import Source
     from forklore.problems import Refusal
     from forklore.read.frontmatter import open_document
     from forklore.read.log import records
+    from forklore.read.source import Source
 
     try:
         entries = records.read(open_document(Source(name, path, timezone, data), data)) or []

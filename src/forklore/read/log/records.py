@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from forklore.markup.code import Place, places
 from forklore.markup.passages import blanked, scan
-from forklore.model import LOST_SESSION, Entry, Mark
+from forklore.model import Entry, Mark
 from forklore.problems import Problem, error, warning
 from forklore.read import marks
 from forklore.read.fields import base_entry
 from forklore.read.frontmatter import Document
+from forklore.read.log_syntax import ID, LOST_SESSION, NO_PARENT, PLAIN_SUFFIXES
+from forklore.support.packing import pack
 
-SUFFIXES = frozenset({".log", ".txt", ".md", ".markdown"})
-ID = re.compile(r"[A-Za-z0-9_-]{1,100}")
 _HEADER = re.compile(
     r"\[(?P<time>\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|[+-]\d\d:?\d\d))?)\]"
     r"(?P<tags>(?:\[[^\[\]]*\])*)(?![\[\]［(]|[\w:-]+\]|[a-z]\[)[ \t　]?"
@@ -77,13 +77,13 @@ def read(document: Document) -> list[Entry] | None:
     if any(line.strip() and not line.startswith("#") for line in preamble.lines):
         cause = "The text above the first record is listed as a note of its own."
         document.warn(preamble.line, "log-preamble", cause, "Give it a header to make it a record.")
-        entries.insert(0, replace(base, data="\n".join(preamble.lines).encode()))
+        entries.insert(0, replace(base, body=pack("\n".join(preamble.lines))))
     return entries
 
 
 def _is_log(document: Document) -> bool:
     """Markdown may quote a log, so there the records must start near the top, outside any fence."""
-    plain = document.source.suffix in (".log", ".txt")
+    plain = document.source.suffix in PLAIN_SUFFIXES
     prose = 0
     for line in document.body.split("\n", -1 if plain else 40):
         sure = _SURE_START.match(line)
@@ -155,7 +155,7 @@ def _record(document: Document, base: Entry, block: _Block) -> Entry | None:
         line=block.line,
         text_line=text_line,
         flaws=tuple(_swallowed(base.source, block, text, text_line, time, id_)),
-        data=text.encode(),
+        body=pack(text),
         mark=base.mark | mark,
         marked_by=base.marked_by if base.mark | mark is base.mark else f"[{mark.value}]",
         when=time.isoformat(),
@@ -163,7 +163,7 @@ def _record(document: Document, base: Entry, block: _Block) -> Entry | None:
         session="" if lost else session,
         id=id_,
         chained="c" in tags or "p" in tags,
-        parent_id="" if lost or parent.lower() in ("null", "none") else parent,
+        parent_id="" if lost or parent.lower() in NO_PARENT else parent,
     )
 
 
@@ -240,7 +240,7 @@ def _stray(base: Entry, block: _Block, lines: list[str], mark: Mark) -> Entry:
         kind="note",
         line=block.line,
         text_line=block.line,
-        data="\n".join(lines).encode(),
+        body=pack("\n".join(lines)),
         mark=mark,
         marked_by="no header",
         session="",

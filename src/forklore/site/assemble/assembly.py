@@ -1,4 +1,4 @@
-"""Items in time order to a View."""
+"""Members in time order to a View."""
 
 import re
 import sys
@@ -7,15 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from forklore.problems import Problem, warning
-from forklore.read.fields import KINDS
 from forklore.site.assemble import names
 from forklore.site.assemble.fill import Filler, Filling
 from forklore.site.assemble.subjects import Subjects
-from forklore.site.assemble.targets import Index
+from forklore.site.assemble.targets import Targets
 from forklore.site.assemble.timelines import Timelines, timelines
-from forklore.site.member import Item, Stock
-from forklore.site.view import Author, Entry, Link, Site, Text, View
+from forklore.site.member import Member, SiteSetup
+from forklore.site.view import Byline, Card, Link, Site, Text, View
 
+_KINDS_IN_MENU = ("diary", "note", "article", "chat", "page", "state")
 _PAGES_IN_MENU = 4
 
 
@@ -26,16 +26,18 @@ class Assembly:
     problems: list[Problem]
 
 
-def assemble(items: Sequence[Item], stock: Stock) -> Assembly:
+def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
     problems: list[Problem] = []
-    lines = timelines(items, stock)
-    authors = names.author_pages(items, stock)
-    entries = {entry.key: entry for entry in _entries(items, stock, lines, authors)}
-    site = _site(items, entries, lines, stock)
-    index = Index(items, entries, _other_pages(site, entries, lines, authors))
+    lines = timelines(members, setup)
+    authors = names.author_pages(members, setup)
+    entries = {entry.key: entry for entry in _entries(members, setup, lines, authors)}
+    site = _site(members, entries, lines, setup)
+    targets = Targets(members, entries, _other_pages(site, entries, lines, authors))
 
-    measure = Subjects(entries, authors, lines.sessions, index, stock.words)
-    subjects = {item.key: measure.of(item, problems) for item in items if item.entry.compare}
+    measure = Subjects(entries, authors, lines.sessions, targets, setup.words)
+    subjects = {
+        member.key: measure.of(member, problems) for member in members if member.written.compare
+    }
     columns = {
         key: [Link(s.title, s.url) if s else None for s in each] for key, each in subjects.items()
     }
@@ -44,20 +46,20 @@ def assemble(items: Sequence[Item], stock: Stock) -> Assembly:
         for subject in filter(None, each):
             articles[subject.url][_link(entries[key])] = None
 
-    filler = Filler(stock, index, {item.key: item for item in items}, columns)
+    filler = Filler(setup, targets, {member.key: member for member in members}, columns)
     texts = {}
     backlinks: dict[str, dict[Link, None]] = defaultdict(dict)
-    for item in items:
-        entry, prose, filling = entries[item.key], item.draft.prose, Filling(problems)
-        body = filler.body(item, entry.id, filling)
-        texts[item.key] = Text(body, prose.headings, prose.html)
+    for member in members:
+        entry, prose, filling = entries[member.key], member.shown.prose, Filling(problems)
+        body = filler.body(member, entry.id, filling)
+        texts[member.key] = Text(body, prose.headings, prose.html)
         for target in filling.targets:
-            if target != item.key:
+            if target != member.key:
                 backlinks[target][_link(entry)] = None
 
     view = View(
         site=site,
-        words=stock.words,
+        words=setup.words,
         entries=entries,
         texts=texts,
         sessions=tuple(lines.sessions.values()),
@@ -66,59 +68,59 @@ def assemble(items: Sequence[Item], stock: Stock) -> Assembly:
         subjects={key: tuple(filter(None, each)) for key, each in subjects.items()},
         articles={url: tuple(links) for url, links in articles.items()},
         backlinks={key: tuple(links) for key, links in backlinks.items()},
-        origins=dict(_origins(items, index, texts, problems)),
+        origins=dict(_origins(members, targets, texts, problems)),
         extra=lambda _: None,
     )
     return Assembly(view, filler, problems)
 
 
-def _link(entry: Entry) -> Link:
+def _link(entry: Card) -> Link:
     return Link(entry.title, entry.url)
 
 
 def _entries(
-    items: Sequence[Item], stock: Stock, lines: Timelines, authors: Mapping[str, Author]
-) -> Iterator[Entry]:
-    urls = names.page_addresses(items) | lines.urls
-    tags = names.tag_links(items, stock)
+    members: Sequence[Member], setup: SiteSetup, lines: Timelines, authors: Mapping[str, Byline]
+) -> Iterator[Card]:
+    urls = names.page_addresses(members) | lines.urls
+    tags = names.tag_links(members, setup)
     bylines = {name: Link(author.name, author.url) for name, author in authors.items()}
     sessions = {id_: Link(session.title, session.url) for id_, session in lines.sessions.items()}
-    zone = stock.settings.zone
-    for item in items:
-        entry, draft, time = item.entry, item.draft, item.entry.time
+    zone = setup.settings.zone
+    for member in members:
+        written, shown, time = member.written, member.shown, member.time
         time = time and time.astimezone(zone)
-        author = entry.author.casefold()
-        yield Entry(
-            key=item.key,
-            kind=entry.kind,
-            title=draft.title or stock.words["untitled"],
-            url=urls[item.key],
-            id=lines.ids.get(item.key, ""),
+        author = written.author.casefold()
+        yield Card(
+            key=member.key,
+            kind=member.kind,
+            title=shown.title or setup.words["untitled"],
+            url=urls[member.key],
+            id=lines.ids.get(member.key, ""),
             time=time,
             day=sys.intern(time.date().isoformat()) if time else "",
-            timed=entry.timed,
+            timed=member.timed,
             author=bylines.get(author),
-            human=entry.human or (author in authors and authors[author].human),
-            instance=draft.instance,
-            model=draft.model,
-            tags=tuple({tags[tag].url: tags[tag] for tag in draft.tags}.values()),
-            summary=draft.summary,
-            excerpt=draft.excerpt,
-            lang=draft.lang or stock.settings.language,
-            characters=draft.prose.characters,
-            minutes=draft.prose.minutes,
-            session=sessions.get(entry.session),
+            human=member.human or (author in authors and authors[author].human),
+            instance=shown.instance,
+            model=shown.model,
+            tags=tuple({tags[tag].url: tags[tag] for tag in shown.tags}.values()),
+            summary=shown.summary,
+            excerpt=shown.excerpt,
+            lang=shown.lang or setup.settings.language,
+            characters=shown.prose.characters,
+            minutes=shown.prose.minutes,
+            session=sessions.get(written.session),
         )
 
 
 def _site(
-    items: Sequence[Item], entries: Mapping[str, Entry], lines: Timelines, stock: Stock
+    members: Sequence[Member], entries: Mapping[str, Card], lines: Timelines, setup: SiteSetup
 ) -> Site:
-    words, settings = stock.words, stock.settings
+    words, settings = setup.words, setup.settings
     kinds = {entry.kind for entry in entries.values()}
     pages = [entry for entry in entries.values() if entry.kind == "page"]
     about = next((e for e in entries.values() if e.url.lower() in ("about/", "pages/about/")), None)
-    listed = [kind for kind in KINDS if kind in kinds]
+    listed = [kind for kind in _KINDS_IN_MENU if kind in kinds]
     if len(pages) <= _PAGES_IN_MENU:
         listed = [kind for kind in listed if kind != "page"]
     menu = [Link(words[f"kinds_{kind}"], f"kinds/{kind}/") for kind in listed]
@@ -126,19 +128,19 @@ def _site(
     menu.append(Link(words["archive"], "archive/"))
     menu += [_link(page) for page in pages if len(pages) <= _PAGES_IN_MENU and page is not about]
     return Site(
-        title=stock.hide_text(settings.title),
-        description=stock.hide_text(settings.description),
+        title=setup.hide_text(settings.title),
+        description=setup.hide_text(settings.description),
         url=settings.url,
         language=settings.language,
         timezone=settings.timezone,
-        search=stock.search and bool(items),
+        search=setup.search and bool(members),
         about=_link(about) if about else None,
         menu=tuple(menu),
     )
 
 
 def _other_pages(
-    site: Site, entries: Mapping[str, Entry], lines: Timelines, authors: Mapping[str, Author]
+    site: Site, entries: Mapping[str, Card], lines: Timelines, authors: Mapping[str, Byline]
 ) -> dict[str, Link]:
     links = [Link(site.title, ""), *site.menu]
     links += {tag.url: tag for entry in entries.values() for tag in entry.tags}.values()
@@ -152,19 +154,22 @@ def _other_pages(
 
 
 def _origins(
-    items: Sequence[Item], index: Index, texts: Mapping[str, Text], problems: list[Problem]
+    members: Sequence[Member], targets: Targets, texts: Mapping[str, Text], problems: list[Problem]
 ) -> Iterator[tuple[str, Link]]:
-    for item in items:
-        entry = item.entry
-        written = entry.forked_from or (entry.after if entry.kind == "turn" else "")
-        if not written:
+    for member in members:
+        written = member.written
+        target = written.forked_from or (written.after if member.kind == "turn" else "")
+        if not target:
             continue
-        named = re.fullmatch(r"\[*(.*?)(?:#(?:turn-)?(\d{1,9}))?\]*", written)
+        named = re.fullmatch(r"\[*(.*?)(?:#(?:turn-)?(\d{1,9}))?\]*", target)
         assert named
-        origin, turn = index.entry(named[1], entry.source), f"turn-{named[2]}" if named[2] else ""
+        origin, turn = (
+            targets.entry(named[1], written.source),
+            f"turn-{named[2]}" if named[2] else "",
+        )
         if origin and (not turn or f'id="{turn}"' in texts[origin.key].body.__html__()):
-            yield item.key, Link(origin.title, origin.url + (turn and "#" + turn))
-        elif entry.forked_from:
-            cause = f"`forked_from` names `{written[:80]}`, which this site does not hold."
+            yield member.key, Link(origin.title, origin.url + (turn and "#" + turn))
+        elif written.forked_from:
+            cause = f"`forked_from` names `{target[:80]}`, which this site does not hold."
             remedy = "Write the other chat's key and the last shared turn, as chats/first#5."
-            problems.append(warning(entry.source, entry.line, "link", cause, remedy))
+            problems.append(warning(written.source, written.line, "link", cause, remedy))

@@ -7,19 +7,19 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from pathlib import PurePosixPath
+from posixpath import basename
 
 from forklore.markup.prose import HOLE, NEUTRAL, SCOPE, WORD, Prose, Ref
-from forklore.media import IMAGES
 from forklore.problems import Problem, warning
 from forklore.site.addresses import href
-from forklore.site.assemble.targets import Index, file_names
-from forklore.site.member import Item, Stock
-from forklore.site.view import Body, Entry, Link
+from forklore.site.assemble.targets import Targets, file_names
+from forklore.site.member import Member, SiteSetup
+from forklore.site.view import Body, Card, Link
 from forklore.support import limits
 from forklore.support.names import slugify
-from forklore.support.packing import pack, unpack
+from forklore.support.packing import pack
 
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _HOLE = re.compile(f"{HOLE}(/?)(\\d+){HOLE}")
 _WORD = re.compile(f"{WORD}(\\w+){WORD}")
 _MISSING = f'<span class="missing">{NEUTRAL}</span>'
@@ -37,70 +37,70 @@ class Filling:
 
 @dataclass(frozen=True)
 class Filler:
-    stock: Stock
-    index: Index
-    items: Mapping[str, Item]
+    setup: SiteSetup
+    targets: Targets
+    members: Mapping[str, Member]
     columns: Mapping[str, Sequence[Link | None]]  # an article's subjects, by its key
 
-    def body(self, item: Item, scope: str, filling: Filling) -> Body:
-        prose = item.draft.prose
-        if not prose.refs and WORD.encode() not in unpack(prose.html):
+    def body(self, member: Member, scope: str, filling: Filling) -> Body:
+        prose = member.shown.prose
+        if not prose.refs and WORD.encode() not in prose.html.utf8:
             return Body(prose.html, escape(scope))
-        html = self._fill(item, prose, scope and scope + ".", filling).encode()
-        return Body(pack(html) if item.entry.kind == "turn" else html)
+        html = self._fill(member, prose, scope and scope + ".", filling)
+        return Body(pack(html, tight=member.kind == "turn"))
 
-    def _fill(self, item: Item, prose: Prose, scope: str, filling: Filling) -> str:
-        words = self.stock.words
-        html = _WORD.sub(lambda word: escape(words[word[1]]), unpack(prose.html).decode())
+    def _fill(self, member: Member, prose: Prose, scope: str, filling: Filling) -> str:
+        words = self.setup.words
+        html = _WORD.sub(lambda word: escape(words[word[1]]), prose.html.text)
         html = html.replace(SCOPE, escape(scope))
-        filling.quoting.append(item.key)
-        ends = [self._resolve(item, ref, scope, filling) for ref in prose.refs]
+        filling.quoting.append(member.key)
+        ends = [self._resolve(member, ref, scope, filling) for ref in prose.refs]
         filling.quoting.pop()
         return _HOLE.sub(lambda hole: ends[int(hole[2])][bool(hole[1])], html)
 
-    def _resolve(self, item: Item, ref: Ref, scope: str, filling: Filling) -> tuple[str, str]:
+    def _resolve(self, member: Member, ref: Ref, scope: str, filling: Filling) -> tuple[str, str]:
         """What goes before and after the author's own link text."""
         if ref.kind == "subject":
-            subject = next(iter(self.columns.get(item.key, ())[int(ref.target) :]), None)
-            return (_anchor(subject) if subject else _MISSING if item.entry.compare else ""), ""
-        wiki, source = ref.wiki, item.entry.source
+            subject = next(iter(self.columns.get(member.key, ())[int(ref.target) :]), None)
+            return (_anchor(subject) if subject else _MISSING if member.written.compare else ""), ""
+        wiki, source = ref.wiki, member.written.source
         title = f' title="{escape(ref.title)}"' if ref.title else ""
         if ref.target.startswith("#") and ref.kind == "link":
-            if fragment := self._fragment(item, ref.target):
+            if fragment := self._fragment(member, ref.target):
                 return f'<a href="#{escape(scope + fragment)}"{title}>', "</a>"
-        elif entry := self.index.entry(ref.target, source, wiki):
+        elif entry := self.targets.entry(ref.target, source, wiki):
             if len(filling.quoting) == 1:
                 filling.targets.append(entry.key)
-            if ref.kind == "embed" and self._may_quote(item, ref, entry, filling):
+            if ref.kind == "embed" and self._may_quote(member, ref, entry, filling):
                 return self._quote(entry, scope, filling), ""
-            fragment = "" if entry.id else self._fragment(self.items[entry.key], ref.target)
+            fragment = "" if entry.id else self._fragment(self.members[entry.key], ref.target)
             return _link(ref, Link(entry.title, entry.url + (fragment and "#" + fragment)), title)
         elif address := self._file(ref, source, wiki):
-            if ref.kind in ("image", "embed") and PurePosixPath(address).suffix.lower() in IMAGES:
+            if ref.kind in ("image", "embed") and address.lower().endswith(_IMAGES):
                 alt = escape(ref.text)
                 return f'<img src="{href(address)}" alt="{alt}"{title} loading="lazy">', ""
-            return _link(ref, Link(PurePosixPath(address).name, address), title)
-        elif page := self.index.page(ref.target, wiki):
+            return _link(ref, Link(basename(address), address), title)
+        elif page := self.targets.page(ref.target, wiki):
             return _link(ref, page, title)
         cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
         remedy = "Publish the target, mend the link, or leave it as plain text."
-        filling.problems.append(_warning(item, ref, "link", cause, remedy))
+        filling.problems.append(_warning(member, ref, "link", cause, remedy))
         return ("" if ref.kind == "link" else escape(ref.text) or _MISSING), ""
 
     def _file(self, ref: Ref, source: str, wiki: bool) -> str | None:
-        files = self.stock.files
+        files = self.setup.files
         return next((files[n] for n in file_names(ref.target, source, wiki) if n in files), None)
 
-    def _fragment(self, item: Item, target: str) -> str:
+    def _fragment(self, member: Member, target: str) -> str:
         """The id that the target's #fragment names, taken from the page and not from the link."""
-        wanted = slugify(self.stock.hide_text(target.partition("#")[2]).replace("█", "x"))
+        wanted = slugify(self.setup.hide_text(target.partition("#")[2]).replace("█", "x"))
         return (
             wanted
-            if wanted and f'id="{SCOPE}{wanted}"'.encode() in unpack(item.draft.prose.html)
+            if wanted and f'id="{SCOPE}{wanted}"'.encode() in member.shown.prose.html.utf8
             else ""
         )
 
-    def _may_quote(self, item: Item, ref: Ref, entry: Entry, filling: Filling) -> bool:
+    def _may_quote(self, member: Member, ref: Ref, entry: Card, filling: Filling) -> bool:
         if entry.key in filling.quoting:
             cause = "This embed would quote itself"
         elif len(filling.quoting) > limits.EMBED_DEPTH:
@@ -110,13 +110,13 @@ class Filler:
         else:
             return True
         cause += ", so it is shown as a link."
-        filling.problems.append(_warning(item, ref, "limit", cause, "Write a link instead."))
+        filling.problems.append(_warning(member, ref, "limit", cause, "Write a link instead."))
         return False
 
-    def _quote(self, entry: Entry, scope: str, filling: Filling) -> str:
+    def _quote(self, entry: Card, scope: str, filling: Filling) -> str:
         filling.quotes += 1
-        item = self.items[entry.key]
-        body = self._fill(item, item.draft.prose, f"{scope}q{filling.quotes}.", filling)
+        member = self.members[entry.key]
+        body = self._fill(member, member.shown.prose, f"{scope}q{filling.quotes}.", filling)
         when = f"{entry.time:%Y-%m-%d %H:%M}"[: 16 if entry.timed else 10] if entry.time else ""
         source = entry.session.title if entry.id and entry.session else entry.title
         parts = [entry.author and entry.author.title, entry.instance, entry.model, when]
@@ -138,5 +138,5 @@ def _link(ref: Ref, link: Link, title: str) -> tuple[str, str]:
     return _anchor(Link(ref.text or link.title, link.url)), ""
 
 
-def _warning(item: Item, ref: Ref, code: str, cause: str, remedy: str) -> Problem:
-    return warning(item.entry.source, ref.line, code, cause, remedy)
+def _warning(member: Member, ref: Ref, code: str, cause: str, remedy: str) -> Problem:
+    return warning(member.written.source, ref.line, code, cause, remedy)

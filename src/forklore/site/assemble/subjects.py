@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from forklore.problems import Problem, warning
-from forklore.site.assemble.targets import Index
-from forklore.site.member import Item
-from forklore.site.view import Author, Entry, Session, Subject
+from forklore.site.assemble.targets import Targets
+from forklore.site.member import Member
+from forklore.site.view import Byline, Card, Session, Subject
 
 _KINDS = ("author", "session", "branch", "entry")
 _TAGS_SHOWN = 8
@@ -25,24 +25,24 @@ class _Found:
 
 @dataclass(frozen=True)
 class Subjects:
-    entries: Mapping[str, Entry]
-    authors: Mapping[str, Author]
+    entries: Mapping[str, Card]
+    authors: Mapping[str, Byline]
     sessions: Mapping[str, Session]
-    index: Index
+    targets: Targets
     words: Mapping[str, str]
 
-    def of(self, article: Item, problems: list[Problem]) -> list[Subject | None]:
+    def of(self, article: Member, problems: list[Problem]) -> list[Subject | None]:
         """One for each name in `compare:`; None where this site holds no such thing."""
-        entry = article.entry
-        found = [self._find(name, entry.source) for name in entry.compare]
-        for name in (name for name, each in zip(entry.compare, found, strict=True) if not each):
+        written = article.written
+        found = [self._find(name, written.source) for name in written.compare]
+        for name in (name for name, each in zip(written.compare, found, strict=True) if not each):
             cause = f"`compare` names `{name[:80]}`, which this site does not hold."
             remedy = "Name an author, a session, an entry, or branch:SESSION/ID by a public record."
-            problems.append(warning(entry.source, entry.line, "compare", cause, remedy))
+            problems.append(warning(written.source, written.line, "compare", cause, remedy))
         if len(found) < 2:
             cause = "`compare` names one subject."
             problems.append(
-                warning(entry.source, entry.line, "compare", cause, "Name two or more.")
+                warning(written.source, written.line, "compare", cause, "Name two or more.")
             )
         # Branches are measured from where they part, and the article is not counted.
         paths = [set(each.keys) for each in found if each and each.kind == "branch"]
@@ -60,7 +60,7 @@ class Subjects:
         if kind in ("", "session") and (session := self.sessions.get(name)):
             keys = [key for page in session.pages for key in page]
             return _Found("session", session.title, session.url, keys)
-        entry = self.index.entry(name, source) if kind not in ("author", "session") else None
+        entry = self.targets.entry(name, source) if kind not in ("author", "session") else None
         if entry is None:
             return None
         session = self.sessions.get(name.partition("/")[0]) if entry.id else None
@@ -68,7 +68,7 @@ class Subjects:
             return self._branch(session, entry.key)
         return None if kind == "branch" else _Found("entry", entry.title, entry.url, [entry.key])
 
-    def _heads_a_branch(self, session: Session, record: Entry) -> bool:
+    def _heads_a_branch(self, session: Session, record: Card) -> bool:
         """Pings do not count, so that a name means the same on both sites."""
         lineage, at = session.lineage, record.key
         while (above := lineage.parent.get(at)) and above not in lineage.forks:

@@ -6,8 +6,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from forklore.site.member import Item
-from forklore.site.view import Entry, Link
+from forklore.site.member import Member
+from forklore.site.view import Card, Link
 from forklore.support.names import suffixes
 
 _ENDING = re.compile(r"(?:/index\.html|\.(?:md|markdown|txt|log|html))$", re.IGNORECASE)
@@ -24,25 +24,25 @@ def file_names(target: str, source: str, wiki: bool) -> Iterator[str]:
             yield from (posixpath.normpath("content/" + each), beside) if wiki else (beside,)
 
 
-class Index:
+class Targets:
     def __init__(
-        self, items: Sequence[Item], entries: Mapping[str, Entry], pages: Mapping[str, Link]
+        self, members: Sequence[Member], entries: Mapping[str, Card], pages: Mapping[str, Link]
     ) -> None:
         """`pages` holds sessions, authors and lists, by the path that an author would write."""
         self._entries, self._pages = entries, pages
         self._keys: dict[str, str] = {}  # by a name under content/
-        names = [item.entry.name for item in items]
-        for item, name, suffix in zip(items, names, suffixes(names), strict=True):
-            self._keys[name + suffix] = item.key
-        for item in items:
-            self._keys.setdefault(item.entry.source.removeprefix("content/"), item.key)
-            if not item.entry.is_record:
-                self._keys.setdefault(entries[item.key].url.rstrip("/"), item.key)
-        own = [(i.entry.name.rpartition("/")[2], i.key) for i in items if not i.entry.is_record]
+        names = [member.written.name for member in members]
+        for member, name, suffix in zip(members, names, suffixes(names), strict=True):
+            self._keys[name + suffix] = member.key
+        for member in members:
+            self._keys.setdefault(member.written.source.removeprefix("content/"), member.key)
+            if not member.is_record:
+                self._keys.setdefault(entries[member.key].url.rstrip("/"), member.key)
+        own = [(m.written.name.rpartition("/")[2], m.key) for m in members if not m.is_record]
         counts = Counter(name for name, _ in own)
         self._short = {name: key for name, key in own if counts[name] == 1}
 
-    def entry(self, target: str, source: str, wiki: bool = True) -> Entry | None:
+    def entry(self, target: str, source: str, wiki: bool = True) -> Card | None:
         for path in file_names(target, source, wiki):
             folder, _, name = path.partition("/")
             key = self._keys.get(name) or self._keys.get(_ENDING.sub("", name))

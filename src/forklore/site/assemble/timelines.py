@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from forklore.lineage import START, Node, trace
+from forklore.lineage import START, Descent, trace
 from forklore.site.addresses import paged
 from forklore.site.assemble.names import segments
-from forklore.site.member import Item, Stock
+from forklore.site.member import Member, SiteSetup
 from forklore.site.view import Branch, Day, Session
 
 # Counted from the oldest, so that appending never moves a record to another page.
@@ -35,23 +35,23 @@ class Timelines:
             pages[-1].append(key)
         return tuple(map(tuple, pages))
 
-    def anchor(self, records: Sequence[Item]) -> None:
-        anchors = segments(record.draft.id for record in records)
+    def anchor(self, records: Sequence[Member]) -> None:
+        anchors = segments(record.shown.id for record in records)
         self.ids.update(zip((record.key for record in records), anchors, strict=True))
 
 
-def timelines(items: Sequence[Item], stock: Stock) -> Timelines:
-    by_session: dict[str, list[Item]] = defaultdict(list)
-    by_day: dict[str, list[Item]] = defaultdict(list)
-    for item in items:
-        if item.entry.session:
-            by_session[item.entry.session].append(item)
-        elif item.entry.is_record and (time := item.entry.time):
-            by_day[f"{time.astimezone(stock.settings.zone):%Y-%m-%d}"].append(item)
+def timelines(members: Sequence[Member], setup: SiteSetup) -> Timelines:
+    by_session: dict[str, list[Member]] = defaultdict(list)
+    by_day: dict[str, list[Member]] = defaultdict(list)
+    for member in members:
+        if member.written.session:
+            by_session[member.written.session].append(member)
+        elif member.is_record and (time := member.time):
+            by_day[f"{time.astimezone(setup.settings.zone):%Y-%m-%d}"].append(member)
     found = Timelines()
-    names = segments(members[0].draft.session for members in by_session.values())
-    for (written, members), name in zip(by_session.items(), names, strict=True):
-        found.sessions[written] = _session(found, name, members, stock)
+    names = segments(own[0].shown.session for own in by_session.values())
+    for (written, own), name in zip(by_session.items(), names, strict=True):
+        found.sessions[written] = _session(found, name, own, setup)
     for day, records in by_day.items():
         found.anchor(records)
         url = f"days/{day}/"
@@ -59,21 +59,21 @@ def timelines(items: Sequence[Item], stock: Stock) -> Timelines:
     return found
 
 
-def _session(found: Timelines, name: str, members: list[Item], stock: Stock) -> Session:
+def _session(found: Timelines, name: str, own: list[Member], setup: SiteSetup) -> Session:
     url = f"sessions/{name}/"
-    records = [item for item in members if item.entry.is_record]
+    records = [member for member in own if member.is_record]
     found.anchor(records)
-    lineage = trace([Node(item.key, item.parent, item.entry.chained) for item in records])
-    notes = [item for item in members if not item.entry.is_record]
+    lineage = trace([Descent(member.key, member.parent, member.chained) for member in records])
+    notes = [member for member in own if not member.is_record]
     beside = {n.key: n.parent for n in notes if n.parent and n.parent in lineage.branch_of}
     ids = found.ids
     short = name[:8] if len(name) > 30 else name
     return Session(
         id=name,
-        title=next((item.session_title for item in members if item.session_title), "")
-        or stock.words["session_named"].replace("{id}", stock.hide_text(short)),
+        title=next((member.session_title for member in own if member.session_title), "")
+        or setup.words["session_named"].replace("{id}", setup.hide_text(short)),
         url=url,
-        pages=found.paginate(url, _in_place(lineage.order, members, beside)),
+        pages=found.paginate(url, _in_place(lineage.order, own, beside)),
         lineage=lineage,
         branches={
             key: Branch(ids[key], _letters(n), n % _TONES + 1, f"{url}{ids[key]}/")
@@ -84,13 +84,13 @@ def _session(found: Timelines, name: str, members: list[Item], stock: Stock) -> 
     )
 
 
-def _in_place(order: list[str], members: list[Item], beside: dict[str, str]) -> Iterable[str]:
+def _in_place(order: list[str], own: list[Member], beside: dict[str, str]) -> Iterable[str]:
     """The records, with each other entry after its record, or else where its time puts it."""
     after: dict[str, list[str]] = defaultdict(list)
     for note, record in beside.items():
         after[record].append(note)
-    times = {item.key: _moment(item) for item in members}
-    loose = [m.key for m in members if not m.entry.is_record and m.key not in beside]
+    times = {member.key: _moment(member) for member in own}
+    loose = [m.key for m in own if not m.is_record and m.key not in beside]
     loose = sorted(loose, key=times.__getitem__)[::-1]
     for key in order:
         while loose and times[loose[-1]] < times[key] < float("inf"):
@@ -100,12 +100,12 @@ def _in_place(order: list[str], members: list[Item], beside: dict[str, str]) -> 
     yield from reversed(loose)
 
 
-def _moment(item: Item) -> float:
+def _moment(member: Member) -> float:
     """A diary entry with only a date looks back on its day, so it comes at the end of it."""
-    time = item.entry.time
+    time = member.time
     if time is None:
         return float("inf")
-    return (time if item.entry.timed else time + timedelta(days=1, seconds=-1)).timestamp()
+    return (time if member.timed else time + timedelta(days=1, seconds=-1)).timestamp()
 
 
 def _letters(number: int) -> str:

@@ -8,7 +8,7 @@ from datetime import date
 
 from forklore.site.pages.listing import listing, titles
 from forklore.site.pages.page import Page
-from forklore.site.view import Entry, Link, View
+from forklore.site.view import Card, Link, View
 
 _LEVELS = (1, 2, 4, 8)
 
@@ -32,7 +32,7 @@ class Month:
 def pages(view: View) -> Iterator[Page]:
     entries = [e for e in view.entries.values() if e.kind not in ("ping", "page")]
     counts = Counter(entry.time.date() for entry in entries if entry.time)
-    days: dict[date | None, list[Entry]] = defaultdict(list)
+    days: dict[date | None, list[Card]] = defaultdict(list)
     for entry in listing(view, entries, apart=_day):
         days[_day(entry)].append(entry)
     undated = days.pop(None, [])
@@ -53,7 +53,7 @@ def pages(view: View) -> Iterator[Page]:
     )
 
 
-def _day(entry: Entry) -> date | None:
+def _day(entry: Card) -> date | None:
     return entry.time.date() if entry.time else None
 
 

@@ -60,27 +60,31 @@ def _rows(
     parting = max((n for n, key in enumerate(keys) if key in lineage.forks), default=-1)
     if lineage.branch_of[keys[0]] != name:
         parting = keys.index(own[0]) - 1
-    plan: rows.Plan = []
+    outline: rows.Outline = []
     above = lineage.parent.get(keys[0])
     if above:
-        plan.append((Step(((0, 0),)), rows.Break(earlier=view.entries[above].url)))
+        outline.append((Step(((0, 0),)), rows.Break(earlier=view.entries[above].url)))
     elif keys[0] in lineage.forks.get(START, ()):
-        plan.append((Step((), (0, 0), "fork", False, ((0, 0), (1, 0))), rows.fork(session, START)))
+        outline.append(
+            (Step((), (0, 0), "fork", False, ((0, 0), (1, 0))), rows.fork(session, START))
+        )
     else:
-        plan += (
+        outline += (
             (Step((), (0, 0), "entry"), rows.record(view, note)) for note in notes.get(START, ())
         )
     for n, key in enumerate(keys):
         lane = (0, tone if n > parting and session.forks else 0)
         up, down = bool(n or above), (lane,) * (key != own[-1])
-        plan += ((Step((lane,) * up), gap) for gap in clock.before(view.entries[key]))
-        plan.append(
+        outline += ((Step((lane,) * up), gap) for gap in clock.before(view.entries[key]))
+        outline.append(
             (Step((), lane, rows.shape(view.entries[key]), up, down), rows.record(view, key))
         )
-        plan += (
+        outline += (
             (Step(down, lane, "entry"), rows.record(view, note)) for note in notes.get(key, ())
         )
         if key in lineage.forks:
             onward = (0, tone if n >= parting else 0)
-            plan.append((Step((), lane, "fork", True, (onward, (1, 0))), rows.fork(session, key)))
-    return {"rows": rows.drawn(plan)}
+            outline.append(
+                (Step((), lane, "fork", True, (onward, (1, 0))), rows.fork(session, key))
+            )
+    return {"rows": rows.drawn(outline)}

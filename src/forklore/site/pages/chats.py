@@ -8,16 +8,18 @@ from html import unescape
 from forklore.site.pages.alignment import opening
 from forklore.site.pages.forks import Arm, bands
 from forklore.site.pages.page import Page, Pager
-from forklore.site.pages.rows import Record
-from forklore.site.view import Body, Branch, Entry, Link, View
+from forklore.site.pages.rows import FullCard
+from forklore.site.view import Body, Branch, Card, Link, View
+from forklore.support.packing import pack
 
 _TURN = re.compile(r'<section class="turn .*?</section>', re.DOTALL)
 _SPEAKER = re.compile(r'<p class="speaker">.*?</p>')
+_ANCHOR = re.compile(r'(<[a-z]\w*(?: class="[^"]*")?) (?:id="|href="#)[^"]*"')
 _TAG = re.compile("<[^>]*>")
 _LEAD = 300  # characters
 
 
-def _forked(view: View) -> Iterator[tuple[Entry, Entry, int]]:
+def _forked(view: View) -> Iterator[tuple[Card, Card, int]]:
     """Each chat that names a turn, the chat that turn is in, and the turn's number."""
     chats = {entry.url: entry for entry in view.entries.values() if entry.kind == "chat"}
     for key, origin in view.origins.items():
@@ -61,7 +63,7 @@ def pages(view: View) -> Iterator[Page]:
         yield Page(chat.url + "fork/", "fork.html", title, context, key=chat.key)
 
 
-def _turns(view: View, chat: Entry) -> list[tuple[Record, str]]:
+def _turns(view: View, chat: Card) -> list[tuple[FullCard, str]]:
     """Each turn with its first words. Anchors are left to the chat's own page."""
     found = []
     for number, html in enumerate(_TURN.findall(view.texts[chat.key].body.__html__()), 1):
@@ -70,9 +72,6 @@ def _turns(view: View, chat: Entry) -> list[tuple[Record, str]]:
         first = unescape(_TAG.sub("", _SPEAKER.sub("", html).partition("</p>")[0])).strip()
         excerpt = first if len(first) <= _LEAD and "\n" not in first else ""
         url = f"{chat.url}#turn-{number}"
-        entry = Entry(chat.key, "chat", chat.title, url, excerpt=excerpt, lang=chat.lang)
-        body = Body(
-            re.sub(r'(<[a-z]\w*(?: class="[^"]*")?) (?:id="|href="#)[^"]*"', r"\1", html).encode()
-        )
-        found.append((Record(entry, body), spoken))
+        entry = Card(chat.key, "chat", chat.title, url, excerpt=excerpt, lang=chat.lang)
+        found.append((FullCard(entry, Body(pack(_ANCHOR.sub(r"\1", html)))), spoken))
     return found

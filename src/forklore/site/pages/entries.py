@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from forklore.site.pages.chats import offshoots
 from forklore.site.pages.page import Page
-from forklore.site.view import Entry, Link, View
+from forklore.site.view import Card, Link, View
 
 _CONTENTS_FROM = 3  # headings
 
 
 def pages(view: View) -> Iterator[Page]:
-    by_kind: dict[str, list[Entry]] = defaultdict(list)
+    by_kind: dict[str, list[Card]] = defaultdict(list)
     for entry in view.entries.values():
         if not entry.id:
             by_kind[entry.kind].append(entry)
@@ -37,7 +37,7 @@ def pages(view: View) -> Iterator[Page]:
                 "origin": view.origins.get(entry.key),
                 "forks": forks.get(entry.url, ()),
             }
-            size = len(text.body.html)
+            size = text.body.html.weight
             yield Page(
                 entry.url,
                 "entry.html",

@@ -10,7 +10,7 @@ from feedgen.feed import FeedGenerator
 
 from forklore.site.addresses import ROOT, absolute
 from forklore.site.pages.page import File, Page
-from forklore.site.view import Entry, View
+from forklore.site.view import Card, View
 
 _LATEST = 30
 _NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # feedgen stamps the present on anything undated
@@ -35,7 +35,7 @@ def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
     yield File("sitemap.xml", f"{head}{urls}</urlset>\n".encode())
 
 
-def _feed(view: View, address: str, title: str, entries: list[Entry]) -> FeedGenerator:
+def _feed(view: View, address: str, title: str, entries: list[Card]) -> FeedGenerator:
     site = view.site
     base = site.url or "../" * address.count("/") or "./"
     identity = site.url or "urn:forklore:/"

@@ -9,9 +9,9 @@ from forklore.site.pages import rows
 from forklore.site.pages.alignment import align, opening
 from forklore.site.pages.branches import past
 from forklore.site.pages.page import Page, paginate
-from forklore.site.pages.rows import Record
+from forklore.site.pages.rows import FullCard
 from forklore.site.view import Branch, Session, View
-from forklore.support.packing import Compact, unpack
+from forklore.support.packing import Compact
 
 _PAST_SHOWN = 12
 _ARMS_A_PAGE = 4
@@ -31,7 +31,7 @@ class Band(Compact, frozen=True):
     """One row of the comparison: a cell for each arm."""
 
     matched: bool  # its records answer the same event
-    cells: tuple[tuple[Record, ...], ...]
+    cells: tuple[tuple[FullCard, ...], ...]
 
 
 def pages(view: View) -> Iterator[Page]:
@@ -71,7 +71,7 @@ def _compared(
     }
 
 
-def _record(view: View, session: Session, key: str) -> Record:
+def _record(view: View, session: Session, key: str) -> FullCard:
     record = rows.record(view, key)
     return replace(record, fork=session.forks[key]) if key in session.forks else record
 
@@ -79,7 +79,7 @@ def _record(view: View, session: Session, key: str) -> Record:
 def _spoken(view: View, key: str) -> str:
     if view.entries[key].kind == "ping":
         return ""
-    return opening(unpack(view.texts[key].unfilled).decode())
+    return opening(view.texts[key].unfilled.text)
 
 
 def _arm(view: View, session: Session, head: str, start: int) -> tuple[Arm, list[str]]:
@@ -93,9 +93,9 @@ def _arm(view: View, session: Session, head: str, start: int) -> tuple[Arm, list
     return Arm(branch, view.words["branch_named"].replace("{label}", branch.label), more), keys
 
 
-def bands(arms: Sequence[Sequence[Record]], texts: Sequence[Sequence[str]]) -> list[Band]:
+def bands(arms: Sequence[Sequence[FullCard]], texts: Sequence[Sequence[str]]) -> list[Band]:
     """Records that match share a band. Those between matches are stacked, each arm in its cell."""
-    found: list[tuple[bool, list[list[Record]]]] = []
+    found: list[tuple[bool, list[list[FullCard]]]] = []
     for row in align(texts):
         matched = len(row) > 1
         if matched or not found or found[-1][0]:

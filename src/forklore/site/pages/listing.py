@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterable
 
 from msgspec.structs import replace
 
-from forklore.site.view import Entry, View
+from forklore.site.view import Card, View
 
 
 def listing(
-    view: View, entries: Iterable[Entry], apart: Callable[[Entry], Hashable] = lambda _: None
-) -> list[Entry]:
+    view: View, entries: Iterable[Card], apart: Callable[[Card], Hashable] = lambda _: None
+) -> list[Card]:
     """Newest first, undated last. A session is listed once for each value of `apart`."""
     found = []
     seen = set()
@@ -26,6 +26,6 @@ def listing(
     return found[::-1]
 
 
-def titles(entries: Iterable[Entry]) -> list[tuple[str, str, str, str]]:
+def titles(entries: Iterable[Card]) -> list[tuple[str, str, str, str]]:
     """Day, url, language and title. An entry is in many lists, all hashed on every build."""
     return [(e.day, e.url, e.lang, e.title) for e in entries]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from forklore.site.pages.listing import listing, titles
 from forklore.site.pages.page import Page, paginate
-from forklore.site.view import Entry, Link, View
+from forklore.site.view import Card, Link, View
 
 _WITH_EXCERPTS = 20
 _TITLES_ONLY = 50
@@ -21,9 +21,9 @@ class Term:
 
 
 def pages(view: View) -> Iterator[Page]:
-    kinds: dict[str, list[Entry]] = defaultdict(list)
-    tags: dict[Link, list[Entry]] = defaultdict(list)
-    written: dict[str, list[Entry]] = defaultdict(list)
+    kinds: dict[str, list[Card]] = defaultdict(list)
+    tags: dict[Link, list[Card]] = defaultdict(list)
+    written: dict[str, list[Card]] = defaultdict(list)
     for entry in view.entries.values():
         if not entry.id:
             kinds[entry.kind].append(entry)
@@ -48,7 +48,7 @@ def pages(view: View) -> Iterator[Page]:
     yield Page("authors/", "terms.html", words["authors"], {"terms": terms})
 
 
-def _list(view: View, name: Link, entries: list[Entry], by: str, about: str = "") -> Iterator[Page]:
+def _list(view: View, name: Link, entries: list[Card], by: str, about: str = "") -> Iterator[Page]:
     listed = listing(view, entries)
     excerpts = by == "kind" or len(listed) <= _WITH_EXCERPTS
     for address, chunk, pager in paginate(

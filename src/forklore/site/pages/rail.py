@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from forklore.site.view import Body
-from forklore.support.packing import Compact
+from forklore.support.packing import Compact, pack
 
 MOST_LANES = 14  # branches beyond these at one time share a last column, with dots but no lines
 _NODE_Y = 22
@@ -83,7 +83,7 @@ def draw(step: Step, columns: int) -> Body:
             radius = _RADIUS[step.shape]
             parts.append(f'<circle class="t{node[1]}" cx="{x(node)}" cy="{y}" r="{radius}"/>')
     svg = f'<svg class="rail" width="{width(columns)}" aria-hidden="true">{"".join(parts)}</svg>'
-    return Body(svg.encode())
+    return Body(pack(svg))
 
 
 def _line(lane: Lane, path: str) -> str:
@@ -106,4 +106,4 @@ def miniature(runs: Sequence[tuple[int, int, int | None, int]], length: int) -> 
         parts.append(f'<path class="t{tone}" d="{path}H{right}"/>')
         parts.append(f'<circle class="t{tone}" cx="{right}" cy="{y}" r="3"/>')
     svg = f'<svg class="shape" viewBox="0 0 132 56" aria-hidden="true">{"".join(parts)}</svg>'
-    return Body(svg.encode())
+    return Body(pack(svg))

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from forklore.site.pages import rail
 from forklore.site.pages.rail import Step
-from forklore.site.view import Body, Branch, Entry, Link, Session, View
+from forklore.site.view import Body, Branch, Card, Link, Session, View
 from forklore.support.packing import Compact
 
 _LONG_PAUSE = timedelta(hours=3)
@@ -18,10 +18,10 @@ _UNITS = (
 _ARMS_NAMED = 12
 
 
-class Record(Compact, frozen=True):
+class FullCard(Compact, frozen=True):
     """An entry with its text, as a timeline or a comparison shows it."""
 
-    entry: Entry
+    entry: Card
     body: Body | None  # None for an entry that has a page of its own
     branch: Branch | None = None
     mentions: tuple[Link, ...] = ()
@@ -44,22 +44,22 @@ class Break(Compact, frozen=True):
 
 class Row(Compact, frozen=True):
     rail: Body
-    record: Record | None = None
+    record: FullCard | None = None
     fork: Fork | None = None
     gap: Break | None = None
 
 
-Plan = list[tuple[Step, Record | Fork | Break]]
+Outline = list[tuple[Step, FullCard | Fork | Break]]
 
 
-def record(view: View, key: str, branch: Branch | None = None) -> Record:
+def record(view: View, key: str, branch: Branch | None = None) -> FullCard:
     entry, text = view.entries[key], view.texts[key]
     if not entry.id:
-        return Record(entry, None, branch)
+        return FullCard(entry, None, branch)
     mentions = tuple(
         dict.fromkeys((*view.articles.get(entry.url, ()), *view.backlinks.get(key, ())))
     )
-    return Record(entry, text.body, branch, mentions, view.origins.get(key), view.extra(key))
+    return FullCard(entry, text.body, branch, mentions, view.origins.get(key), view.extra(key))
 
 
 def fork(session: Session, point: str) -> Fork:
@@ -72,9 +72,9 @@ class Clock:
 
     def __init__(self, words: Mapping[str, str]) -> None:
         self._words = words
-        self._last: Entry | None = None
+        self._last: Card | None = None
 
-    def before(self, entry: Entry, *, new_page: bool = False) -> Iterator[Break]:
+    def before(self, entry: Card, *, new_page: bool = False) -> Iterator[Break]:
         last = self._last
         if entry.time is None or (last and not entry.id and not new_page and self._is_past(entry)):
             return
@@ -88,7 +88,7 @@ class Clock:
         if days or pause or new_page:
             yield Break(entry.day if days or new_page else "", pause)
 
-    def _is_past(self, entry: Entry) -> bool:
+    def _is_past(self, entry: Card) -> bool:
         """An entry with no time of day makes no break in a day that has already begun."""
         assert entry.time and self._last and self._last.time
         return entry.time.date() <= self._last.time.date()
@@ -103,22 +103,22 @@ class Clock:
         )
 
 
-def drawn(plan: Plan) -> Sequence[Row]:
-    columns = max((step.columns for step in {step for step, _ in plan}), default=1)
+def drawn(outline: Outline) -> Sequence[Row]:
+    columns = max((step.columns for step in {step for step, _ in outline}), default=1)
     return [
         Row(
             rail.draw(step, columns),
-            what if isinstance(what, Record) else None,
+            what if isinstance(what, FullCard) else None,
             what if isinstance(what, Fork) else None,
             what if isinstance(what, Break) else None,
         )
-        for step, what in plan
+        for step, what in outline
     ]
 
 
 def weight(view: View, keys: Iterable[str]) -> int:
-    return sum(500 + len(view.texts[key].body.html) for key in keys)
+    return sum(500 + view.texts[key].body.html.weight for key in keys)
 
 
-def shape(entry: Entry) -> str:
+def shape(entry: Card) -> str:
     return "ping" if entry.kind == "ping" else "record" if entry.id else "entry"

@@ -9,7 +9,7 @@ from forklore.site.addresses import paged
 from forklore.site.pages import rail, rows
 from forklore.site.pages.page import Page, pager, paginate
 from forklore.site.pages.rail import MOST_LANES, Lanes, Step
-from forklore.site.view import Body, Day, Entry, Link, Session, View
+from forklore.site.view import Body, Card, Day, Link, Session, View
 from forklore.support.packing import Compact
 
 _SESSIONS_A_PAGE = 30
@@ -20,7 +20,7 @@ class Summary(Compact, frozen=True):
     title: str
     url: str
     shape: Body
-    opening: Entry
+    opening: Card
     first: datetime | None
     last: datetime | None
     records: int
@@ -32,13 +32,15 @@ def pages(view: View) -> Iterator[Page]:
     timelines: list[Session | Day] = [*view.sessions, *view.days]
 
     @lru_cache(maxsize=1)  # a page depends on those before it, and they are asked for in order
-    def plans(n: int) -> list[rows.Plan]:
+    def outlines(n: int) -> list[rows.Outline]:
         of = timelines[n]
-        return list(_Graph(view, of).plans() if isinstance(of, Session) else _day_plans(view, of))
+        return list(
+            _Graph(view, of).outlines() if isinstance(of, Session) else _day_outlines(view, of)
+        )
 
     for n, each in enumerate(timelines):
         summaries.append(summary(view, each))
-        yield from _timeline(view, each, summaries[-1], partial(plans, n))
+        yield from _timeline(view, each, summaries[-1], partial(outlines, n))
     summaries.sort(key=lambda s: s.last.timestamp() if s.last else float("-inf"), reverse=True)
     for address, chunk, pages_ in paginate("sessions/", summaries, _SESSIONS_A_PAGE):
         yield Page(
@@ -75,7 +77,7 @@ def summary(view: View, of: Session | Day) -> Summary:
 
 
 def _timeline(
-    view: View, of: Session | Day, about: Summary, plans: Callable[[], list[rows.Plan]]
+    view: View, of: Session | Day, about: Summary, outlines: Callable[[], list[rows.Outline]]
 ) -> Iterator[Page]:
     branches = list(of.branches.values()) if isinstance(of, Session) else []
 
@@ -83,7 +85,7 @@ def _timeline(
         return {
             "summary": about,
             "branches": branches[:_BRANCHES_NAMED],
-            "rows": rows.drawn(plans()[number - 1]),
+            "rows": rows.drawn(outlines()[number - 1]),
             "pager": pager(of.url, number, len(of.pages)),
             "last": Link(str(len(of.pages)), paged(of.url, len(of.pages))),
             "articles": view.articles.get(of.url, ()),
@@ -100,7 +102,7 @@ def _timeline(
         )
 
 
-def _day_plans(view: View, day: Day) -> Iterator[rows.Plan]:
+def _day_outlines(view: View, day: Day) -> Iterator[rows.Outline]:
     """These records belong to no chain, so no line joins them."""
     for keys in day.pages:
         yield [(Step((), (0, 0), rows.shape(view.entries[k])), rows.record(view, k)) for k in keys]
@@ -118,25 +120,25 @@ class _Graph:
             len(a) - 1 for a in self.lineage.forks.values()
         )
 
-    def plans(self) -> Iterator[rows.Plan]:
+    def outlines(self) -> Iterator[rows.Outline]:
         clock = rows.Clock(self.view.words)
         point = START if START in self.lineage.forks else None
         for keys in self.session.pages:
-            plan: rows.Plan = []
+            outline: rows.Outline = []
             for key in keys:
                 if point and key not in self.session.beside:
-                    plan.append(self._fork(point))
+                    outline.append(self._fork(point))
                     point = None
                 if key not in self.session.beside:
                     gaps = clock.before(self.view.entries[key], new_page=key == keys[0])
-                    plan += ((Step(self.lanes.others()), gap) for gap in gaps)
-                plan.append(
+                    outline += ((Step(self.lanes.others()), gap) for gap in gaps)
+                outline.append(
                     self._record(key) if key in self.lineage.branch_of else self._entry(key)
                 )
                 point = key if key in self.lineage.forks else point
-            yield plan
+            yield outline
 
-    def _record(self, key: str) -> tuple[Step, rows.Record]:
+    def _record(self, key: str) -> tuple[Step, rows.FullCard]:
         lanes, name = self.lanes, self.lineage.branch_of[key]
         branch, keys = self.session.branches[name], self.lineage.branches[name]
         up = name in lanes.live
@@ -149,7 +151,7 @@ class _Graph:
         step = Step(lanes.others(name), lane, rows.shape(self.view.entries[key]), up, down)
         return step, rows.record(self.view, key, branch if self.parted else None)
 
-    def _entry(self, key: str) -> tuple[Step, rows.Record]:
+    def _entry(self, key: str) -> tuple[Step, rows.FullCard]:
         beside = self.session.beside.get(key)
         branch = self.session.branch_of(beside) if beside and self.parted else None
         lane = self.last_lane if beside else None if self.parted else (0, 0)

@@ -4,11 +4,11 @@ Templates can include nothing but one another, since the renderer never opens a 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from forklore.problems import Problem, Refusal, errors, warning
 from forklore.settings import Settings
+from forklore.site.layout import Theme
 from forklore.site.pages.page import File
 from forklore.support import limits, yamltext
 from forklore.support.files import walk
@@ -18,18 +18,14 @@ _PACKAGE = Path(__file__).parent.parent
 ASSETS = "assets/"
 
 
-@dataclass(frozen=True)
-class Theme:
-    templates: dict[str, tuple[str, str]]  # name to text, and the file it came from
-    words: dict[str, str]
-    files: dict[str, tuple[str, str]]  # path in the site to path on disk, and the name to report
-
-
-def load_theme(root: Path, settings: Settings, problems: list[Problem], *, review: bool) -> Theme:
+def load_theme(
+    root: Path, settings: Settings, problems: list[Problem], overlay: Path | None = None
+) -> Theme:
+    """`overlay` holds a theme/ of Forklore's own, which goes over the journal's."""
     theme = Theme({}, {}, {})
     layers = [(_PACKAGE, "theme")]
     layers += [(root, f"themes/{settings.theme}")] * bool(settings.theme)
-    layers += [(_PACKAGE / "review", "theme")] * review
+    layers += [(overlay, "theme")] if overlay else []
     found: list[Problem] = []
     for base, folder in layers:
         own = base == root
@@ -46,7 +42,7 @@ def load_theme(root: Path, settings: Settings, problems: list[Problem], *, revie
                 theme.files[ASSETS + rest] = (path, name if own else "")
             elif part == "text" and rest == f"{settings.language}.yaml":
                 theme.words.update(_words(name, path, found))
-            elif part != "text" and not name.lower().endswith((".md", "license")):
+            elif own and part != "text" and not name.lower().endswith((".md", "license")):
                 cause = "A theme is read only from its templates/, static/ and text/ folders."
                 found.append(warning(name, 1, "theme", cause, "Move the file into one of them."))
     for name, path in walk(root, "site/static", found, hidden=True):

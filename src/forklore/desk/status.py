@@ -1,0 +1,30 @@
+"""What `forklore status` reports."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from forklore import pipeline
+from forklore.agent.absences import silences
+from forklore.problems import Problem
+from forklore.review.inbox import InboxItem, groups, unmarked
+
+
+@dataclass(frozen=True)
+class StatusReport:
+    groups: dict[str, list[InboxItem]]
+    unmarked: int
+    notices: list[str]
+    problems: list[Problem]
+
+
+def read_status(root: Path) -> StatusReport:
+    options = pipeline.Options(dry_run=True)
+    with pipeline.opened(root, options) as cache:
+        run = pipeline.run(root, cache, options)
+        assert run.review
+        return StatusReport(
+            groups(run.decisions, run.review.assembly.view),
+            unmarked(run.decisions),
+            silences(run.review.memory),
+            list(run.result.problems),
+        )

@@ -1,0 +1,83 @@
+"""Entries as members of a site.
+
+On the public site, keys, suffixes and parents are worked out anew from the public entries alone,
+so nothing private can be counted or inferred there.
+"""
+
+from collections.abc import Callable, Mapping, Set
+from dataclasses import replace
+
+from forklore.gate.evidence import Evidence
+from forklore.lineage import START, nearest_kept
+from forklore.markup.prose import Rendition
+from forklore.model import Entry
+from forklore.settings import Settings
+from forklore.site.assemble.assembly import Assembly, assemble
+from forklore.site.layout import Theme
+from forklore.site.member import Member, SiteSetup, Written
+from forklore.support.names import suffixes
+
+
+def member_of(entry: Entry, shown: Rendition, key: str, parent: str | None) -> Member:
+    written = Written(
+        key=entry.key,
+        name=entry.name,
+        slug=entry.slug,
+        author=entry.author,
+        session=entry.session,
+        compare=entry.compare,
+        forked_from=entry.forked_from,
+        after=entry.after,
+        source=entry.source,
+        line=entry.line,
+    )
+    return Member(
+        key, parent, shown, written, entry.kind, entry.when, entry.timed, entry.human, entry.chained
+    )
+
+
+def chronological(entry: Entry, shown: Rendition) -> tuple[float, int, str, bytes]:
+    """A sort key. Ties are broken by what is shown, so that order says nothing of hidden text."""
+    time = entry.time
+    redacted = shown.name != entry.name and not entry.is_record
+    return (
+        time.timestamp() if time else float("-inf"),
+        entry.ordinal,
+        "" if entry.is_record else shown.name,
+        shown.title.encode() + shown.prose.html.utf8 if redacted else b"",
+    )
+
+
+def site_setup(
+    settings: Settings, theme: Theme, search: bool, attachments: Mapping[str, str]
+) -> SiteSetup:
+    # An entry links to a static file as if it lay in content/: /logo.png
+    static = {f"content/{path}": path for path, (_, name) in theme.files.items() if name}
+    return SiteSetup(settings, theme.words, search, {**static, **attachments})
+
+
+def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
+    journal = evidence.journal
+    passed = [
+        (entry, evidence.renditions[key].redacted)
+        for key, entry in journal.entries.items()
+        if key in keys
+    ]
+    passed.sort(key=lambda pair: chronological(*pair))
+    added = suffixes(shown.name for _, shown in passed)
+    anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
+    above = nearest_kept(journal.parents, anew)
+    parents = {key: START if parent == START else anew[parent] for key, parent in above.items()}
+    return [member_of(e, shown, anew[e.key], parents.get(e.key)) for e, shown in passed]
+
+
+def assemble_public(
+    evidence: Evidence, keys: Set[str], theme: Theme, search: bool
+) -> tuple[Assembly, dict[str, Callable[[], bytes]]]:
+    """Also gives the attachments, by address."""
+    members, redactor = public_members(evidence, keys), evidence.policy.redactor
+    files, objections = evidence.attachments.for_site(members, public=True)
+    setup = site_setup(evidence.policy.settings, theme, search, files)
+    assembly = assemble(members, replace(setup, hide_text=redactor.field, hide_name=redactor.name))
+    assembly.problems.extend(objections.values())
+    return assembly, evidence.attachments.loaders(files)

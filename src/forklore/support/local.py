@@ -1,0 +1,39 @@
+"""The journal's folder that is never committed, and the lock by which commands take turns."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+LOCAL = ".forklore"
+_QUIET_WAIT_SECONDS = 3
+
+
+def local_folder(root: Path) -> Path:
+    folder = root / LOCAL
+    folder.mkdir(exist_ok=True)
+    if not (folder / ".gitignore").exists():
+        (folder / ".gitignore").write_text("*\n")
+    return folder
+
+
+@contextmanager
+def locked(root: Path, *, wait: bool = True) -> Iterator[Path | None]:
+    """Gives the local folder, or None if it cannot be written or, without `wait`, is in use."""
+    folder: Path | None
+    with ExitStack() as stack:
+        try:
+            folder = local_folder(root)
+            lock = FileLock(folder / "lock")
+            try:
+                stack.enter_context(lock.acquire(timeout=_QUIET_WAIT_SECONDS if wait else 0))
+            except Timeout:
+                if not wait:
+                    raise
+                print("Waiting for another Forklore command in this journal.", file=sys.stderr)
+                stack.enter_context(lock)
+        except OSError:  # a Timeout is one too
+            folder = None
+        yield folder
