@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
-from forklore.support import limits
+from forklore.media.unsafe import Unsafe, within
+
+__all__ = ["IMAGES", "TYPES", "Unsafe", "clean", "readable_text"]
 
 # Modules are named, not imported, so that a journal without attachments never loads Pillow.
 _MODULES = {
@@ -22,10 +24,6 @@ TYPES = frozenset(_MODULES)
 IMAGES = TYPES - {".pdf"}
 
 
-class Unsafe(Exception):
-    """The file cannot be published. The message gives cause and remedy, and never quotes it."""
-
-
 def clean(data: bytes, suffix: str) -> bytes:
     """The file without metadata or active content. The same input gives the same bytes."""
     with _module(data, suffix) as module:
@@ -38,13 +36,6 @@ def readable_text(data: bytes, suffix: str) -> str:
         text = "\0".join(dict.fromkeys(piece for piece in module.texts(data) if piece.strip()))
         # A font's mapping can yield half a surrogate pair, which no scanner can encode.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def within(limit: str, amount: int) -> None:
-    """Refuse an amount that is over the named limit."""
-    most = getattr(limits, limit)
-    if amount > most:
-        raise Unsafe(f"The file is over the limit {limit} ({most:,}). Attach a smaller one.")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from typing import Any, Literal
 
 from PIL import Image, ImageSequence
 
-from forklore.media import Unsafe, within
+from forklore.media.unsafe import Unsafe, within
 from forklore.support import limits
 
 # Only "picture" parts are published. The other kinds say how to find the text in the rest.

@@ -22,8 +22,9 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from forklore.media import Unsafe, image, within
+import forklore.media.image as image
 from forklore.media.pdftext import Content, entry, page_texts
+from forklore.media.unsafe import Unsafe, within
 
 # pypdf's warnings quote the file.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from pypdf._cmap import get_encoding
 from pypdf.generic import ContentStream, NameObject, StreamObject, create_string_object
 
-from forklore.media import Unsafe, within
+from forklore.media.unsafe import Unsafe, within
 
 Matrix = tuple[float, ...]
 

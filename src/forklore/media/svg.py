@@ -7,7 +7,8 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from lxml import etree
 
-from forklore.media import Unsafe, image, within
+import forklore.media.image as image
+from forklore.media.unsafe import Unsafe, within
 
 Element = etree._Element
 
