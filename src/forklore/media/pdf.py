@@ -1,14 +1,21 @@
-"""PDF: a new file is written from what the pages draw, and nothing else is carried over."""
+"""PDF: a new file is written from what the pages draw, and nothing else is carried over.
+
+pypdf reads and writes it, because it bounds every decompressor. pikepdf has no bound for LZW, and
+unpacked a file of 25 KB into 590 MB. What to copy is chosen here: pypdf's own page copy keeps
+comments, unused resources and the metadata of images.
+"""
 
 import logging
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 from pypdf.errors import DependencyError, LimitReachedError
+from pypdf.filters import decode_stream_data
 from pypdf.generic import (
     ArrayObject,
     ByteStringObject,
@@ -17,13 +24,13 @@ from pypdf.generic import (
     IndirectObject,
     NameObject,
     NullObject,
-    NumberObject,
     StreamObject,
     TextStringObject,
 )
 
 import forklore.media.image as image
-from forklore.media.pdftext import Content, entry, page_texts
+from forklore.media.pdffont import dictionary, entry
+from forklore.media.pdftext import Content, page_texts
 from forklore.media.unsafe import Unsafe, within
 
 # pypdf's warnings quote the file.
@@ -66,7 +73,9 @@ def clean(data: bytes) -> bytes:
             page_texts(page, content)  # refuses text that could not be scanned
             copy.add_page(page)
             content.forget()
-        return copy.write()
+        out = BytesIO()
+        copy.writer.write(out)
+        return out.getvalue()
 
 
 def texts(data: bytes) -> Iterator[str]:
@@ -137,105 +146,83 @@ def _unpack(stream: Any, content: Content) -> tuple[bytes, str | None]:
     if not all(_PACKING.fullmatch(name) for name in filters):
         raise ValueError("unknown filter")
     # A copy, because pypdf keeps what it has unpacked, and is slow to undo an image's predictor.
-    packed = StreamObject.initialize_from_dictionary(
-        {
-            "__streamdata__": StreamObject.get_data(stream),
-            NameObject("/Filter"): ArrayObject(filters),
-        }
-    )
-    data = packed.get_data()
+    packed = StreamObject()
+    packed.set_data(StreamObject.get_data(stream))
+    packed[NameObject("/Filter")] = ArrayObject(filters)
+    data = decode_stream_data(packed)
     content.spend("PDF_UNPACKED_BYTES", len(data))
     return data, codec
 
 
-def _dictionary(**values: Any) -> DictionaryObject:
-    return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
+def _fill(stream: StreamObject, data: bytes, codec: str) -> None:
+    stream.set_data(data)
+    stream[NameObject("/Filter")] = NameObject(codec)
+    stream.pop("/DecodeParms", None)
 
 
 class _Copy:
-    """The new file. Objects are numbered in the order of use, and it has no date or id."""
+    """The new file. It has no date, id or producer."""
 
     def __init__(self, content: Content) -> None:
         self.content = content
-        self.pages = ArrayObject()
-        self.objects: list[Any] = []
         self.copied: dict[tuple[int, int], IndirectObject] = {}
-        self.tree = self.add(None)
+        self.writer = PdfWriter()
+        self.writer.pdf_header = "%PDF-1.7"
+        self.writer.metadata = None
 
-    def add(self, value: Any) -> IndirectObject:
-        self.objects.append(value)
-        return IndirectObject(len(self.objects), 0, self.content.reader)
+    def add(self, value: Any) -> Any:
+        """The writer's own numbered copy of an object."""
+        value.indirect_reference = None
+        return value.clone(self.writer)
 
     def add_page(self, page: Any) -> None:
-        new = _dictionary(Type=NameObject("/Page"), Parent=self.tree)
+        new = self.writer.add_blank_page(612, 792)  # what viewers assume if no size is given
         new.update({k: self.copy(v, None) for k, v in page.items() if _PAGE_KEYS.fullmatch(k)})
-        drawing, used = self.drawing(entry(page, "/Contents"), entry(page, "/Resources"))
-        new.update(_dictionary(Contents=self.add(drawing), Resources=used))
-        self.pages.append(self.add(new))
-
-    def write(self) -> bytes:
-        count = NumberObject(len(self.pages))
-        self.objects[0] = _dictionary(Type=NameObject("/Pages"), Kids=self.pages, Count=count)
-        root = self.add(_dictionary(Type=NameObject("/Catalog"), Pages=self.tree))
-        out = BytesIO()
-        out.write(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
-        table = [b"0000000000 65535 f \n"]
-        for number, value in enumerate(self.objects, 1):
-            table.append(b"%010d 00000 n \n" % out.tell())
-            out.write(b"%d 0 obj\n" % number)
-            value.write_to_stream(out)
-            out.write(b"\nendobj\n")
-        start = out.tell()
-        out.write(b"xref\n0 %d\n%b" % (len(table), b"".join(table)))
-        out.write(b"trailer\n<< /Size %d /Root %d 0 R >>\n" % (len(table), root.idnum))
-        out.write(b"startxref\n%d\n%%%%EOF\n" % start)
-        return out.getvalue()
+        commands = self.add(StreamObject())
+        used = self.draw(entry(page, "/Contents"), entry(page, "/Resources"), commands)
+        new.update(dictionary(Contents=commands.indirect_reference, Resources=used))
 
     def copy(self, value: Any, resources: Any) -> Any:
-        if isinstance(value, IndirectObject):
-            key = value.idnum, value.generation
-            if key not in self.copied:
-                new = self.copied[key] = self.add(None)
-                self.objects[new.idnum - 1] = self.copy(value.get_object(), resources)
-            return self.copied[key]
-        if isinstance(value, StreamObject):
-            return self.stream(value, entry(value, "/Resources") or resources)
-        if isinstance(value, list):
-            return ArrayObject(self.copy(item, resources) for item in value)
-        if value is None or entry(value, "/Type") in ("/Page", "/Pages", "/Catalog", "/Filespec"):
+        source = value.get_object()
+        if source is None or entry(source, "/Type") in ("/Page", "/Pages", "/Catalog", "/Filespec"):
             return NullObject()
-        if isinstance(value, dict):
-            return DictionaryObject(
-                {
-                    k: self.copy(v, resources)
-                    for k, v in value.items()
-                    if not _METADATA_KEYS.fullmatch(k)
-                }
-            )
-        return value
+        if isinstance(source, IndirectObject):
+            return self.copy(source, resources)
+        number = (value.idnum, value.generation) if isinstance(value, IndirectObject) else None
+        if number in self.copied:
+            return self.copied[number]
+        kinds = (StreamObject, DictionaryObject, ArrayObject)
+        new: Any = next((kind() for kind in kinds if isinstance(source, kind)), source)
+        if number:
+            # Numbered while still empty, because what it holds may refer back to it.
+            new = self.add(new)
+            self.copied[number] = new.indirect_reference
+        if isinstance(source, StreamObject):
+            self.stream(source, entry(source, "/Resources") or resources, new)
+        elif isinstance(source, list):
+            new.extend(self.copy(item, resources) for item in source)
+        elif isinstance(source, dict):
+            keys = (key for key in source if not _METADATA_KEYS.fullmatch(key))
+            new.update({key: self.copy(source.get(key), resources) for key in keys})
+        return self.copied[number] if number else new
 
-    def stream(self, source: Any, resources: Any) -> StreamObject:
-        kept = {k: self.copy(v, resources) for k, v in source.items() if _STREAM_KEYS.fullmatch(k)}
-        new = StreamObject()
+    def stream(self, source: Any, resources: Any, new: StreamObject) -> None:
+        new.update(
+            {k: self.copy(v, resources) for k, v in source.items() if _STREAM_KEYS.fullmatch(k)}
+        )
         if entry(source, "/Subtype") == "/Form" or entry(source, "/PatternType") == 1:
-            new, kept[NameObject("/Resources")] = self.drawing(source, resources)
+            new[NameObject("/Resources")] = self.draw(source, resources, new)
+            return
+        within("IMAGE_PIXELS", (entry(source, "/Width") or 0) * (entry(source, "/Height") or 0))
+        data, codec = _unpack(source, self.content)
+        if codec == "/DCTDecode":
+            _fill(new, image.strip(data), codec)
+        elif codec == "/JPXDecode" and re.search(rb"JpgTiffExif|Exif\0\0|<x:xmpmeta", data):
+            raise Unsafe("The PDF has a JPEG 2000 image with metadata. Print it to a new PDF.")
+        elif "/N" in source and data[36:40] == b"acsp":
+            _fill(new, zlib.compress(image.bare_profile(data)), "/FlateDecode")
         else:
-            within("IMAGE_PIXELS", (entry(source, "/Width") or 0) * (entry(source, "/Height") or 0))
-            data, codec = _unpack(source, self.content)
-            if codec == "/DCTDecode":
-                new.set_data(image.strip(data))
-                new[NameObject("/Filter")] = NameObject("/DCTDecode")
-            elif codec == "/JPXDecode" and re.search(rb"JpgTiffExif|Exif\0\0|<x:xmpmeta", data):
-                raise Unsafe("The PDF has a JPEG 2000 image with metadata. Print it to a new PDF.")
-            elif "/N" in source and data[36:40] == b"acsp":
-                new.set_data(image.bare_profile(data))
-                new = new.flate_encode()
-            else:
-                new.set_data(StreamObject.get_data(source))
-                new.update(kept)
-                return new
-        new.update({k: v for k, v in kept.items() if k not in ("/Filter", "/DecodeParms")})
-        return new
+            new.set_data(StreamObject.get_data(source))
 
     def inline_image(self, settings: Any, data: bytes) -> dict[str, Any]:
         source = StreamObject()
@@ -248,8 +235,8 @@ class _Copy:
             data = image.strip(unpacked) + b"\n"
         return {"settings": settings, "data": data}
 
-    def drawing(self, source: Any, resources: Any) -> tuple[StreamObject, DictionaryObject]:
-        """Drawing commands without comments or tags, and only the resources that they name."""
+    def draw(self, source: Any, resources: Any, new: StreamObject) -> DictionaryObject:
+        """Fill `new` with the commands, less comments and tags. Gives the resources they name."""
         operations: list[tuple[Any, bytes]] = []
         names = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}
         for operands, operator in self.content.operations(source):
@@ -258,7 +245,7 @@ class _Copy:
                 operands, operator = [NameObject("/Span")], b"BMC"
                 if text is not None:
                     actual = ByteStringObject(b"\xfe\xff" + text.encode("utf-16-be"))
-                    operands, operator = [*operands, _dictionary(ActualText=actual)], b"BDC"
+                    operands, operator = [*operands, dictionary(ActualText=actual)], b"BDC"
             elif operator == b"INLINE IMAGE":
                 operands = self.inline_image(operands["settings"], operands["data"])
             if operator not in (b"MP", b"DP"):
@@ -273,6 +260,5 @@ class _Copy:
                 )
         commands = ContentStream(None, None)
         commands.operations = operations
-        new = StreamObject()
-        new.set_data(commands.get_data())
-        return new.flate_encode(), used
+        _fill(new, zlib.compress(commands.get_data()), "/FlateDecode")
+        return used

@@ -1,7 +1,9 @@
-"""The text that a PDF page draws.
+"""The text that a PDF page draws. pypdf parses the commands and decodes the fonts.
 
-pypdf's own extraction is not enough to scan. It guesses when a font has no mapping, and ignores
-ActualText, without which Chromium's 山田 reads as the radicals ⼭⽥.
+The commands are followed here because ready-made extractors lose text without a word. PDFium
+and pdfminer miss text in a pattern and guess where a font has no mapping, as pypdf does. PDFium
+also drops tiny text and the glyphs under ActualText; the others ignore ActualText, without which
+Chromium's 山田 reads as the radicals ⼭⽥.
 """
 
 import math
@@ -10,81 +12,20 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pypdf import PdfReader
-from pypdf._cmap import get_encoding
+from pypdf import PdfReader, mult
 from pypdf.generic import ContentStream, NameObject, StreamObject, create_string_object
 
+from forklore.media.pdffont import Font, entry
 from forklore.media.unsafe import Unsafe, within
 
-Matrix = tuple[float, ...]
+Matrix = list[float]
 
-_IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+_IDENTITY: Matrix = [1, 0, 0, 1, 0, 0]
 _WORD_GAP = 0.15  # of the font size: more than kerning, less than a space
-_SYMBOL = "\ue000"
 _UNREADABLE = (
     "The PDF draws text that cannot be read back, so it cannot be checked. "
     "Export it with Unicode fonts, for example by printing it from a browser."
 )
-
-
-def entry(dictionary: Any, key: str) -> Any:
-    """A value with its reference followed, or None."""
-    value = dictionary.get(key) if isinstance(dictionary, dict) else None
-    return None if value is None else value.get_object()
-
-
-class Font:
-    def __init__(self, font: Any, content: "Content") -> None:
-        self.encoding, self.unicode = get_encoding(font)
-        self.subtype = entry(font, "/Subtype")
-        self.named = entry(font, "/Encoding")
-        # Bitmap fonts only number their glyphs, /a1, /a2, ..., and pypdf takes that for Latin-1.
-        names = entry(self.named, "/Differences") or []
-        self.has_names = self.subtype in ("/Type1", "/MMType1") or (
-            self.subtype != "/Type0"
-            and self.named is not None
-            and not any(re.fullmatch(r"/a\d+", str(name)) for name in names)
-        )
-        self.widths: dict[int, float] = {}
-        self.default_width = 500
-        self.scale = float((entry(font, "/FontMatrix") or [0.001])[0])
-        if self.subtype == "/Type0":
-            descendant = entry(font, "/DescendantFonts")[0].get_object()
-            self.default_width = entry(descendant, "/DW") or 1000
-            items = (item.get_object() for item in entry(descendant, "/W") or [])
-            for first in items:
-                if isinstance(second := next(items), list):
-                    self.widths.update(enumerate((w.get_object() for w in second), first))
-                else:
-                    width = next(items)
-                    content.spend("PDF_CONTENT_BYTES", 16 * max(0, second - first))
-                    self.widths.update(dict.fromkeys(range(first, second + 1), width))
-        else:
-            widths = (width.get_object() for width in entry(font, "/Widths") or [])
-            self.widths.update(enumerate(widths, entry(font, "/FirstChar") or 0))
-
-    def read(self, data: bytes) -> list[tuple[str | None, float]]:
-        """Each glyph's text, or None if unknown, and its width as a share of the font size."""
-        codes: Any = data
-        if self.subtype == "/Type0":
-            if isinstance(self.named, str) and not self.named.startswith("/Identity"):
-                if not re.search("UCS2|UTF16", self.named) and self.encoding == "utf-16-be":
-                    return [(None, 1)]
-                return [(c, 0.5 if c.isascii() else 1) for c in data.decode(str(self.encoding))]
-            codes = [int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2)]
-        return [(self.text(c), self.widths.get(c, self.default_width) * self.scale) for c in codes]
-
-    def text(self, code: int) -> str | None:
-        text = self.unicode.get(chr(code))
-        if self.subtype == "/Type0" and code == 0 and text in (None, "\0"):
-            return " "  # the box drawn for a character that the font lacks
-        if text is None and self.has_names and isinstance(self.encoding, dict):
-            text = self.encoding[code]
-            if re.fullmatch(r"/[A-Za-z]{5,}", text):  # such as TeX's /summationdisplay
-                return _SYMBOL
-            if re.match("/.", text):
-                return None
-        return None if not text or re.search("[\0-\x08\x0e-\x1f\ufffd]", text) else str(text)
 
 
 class Content:
@@ -119,7 +60,7 @@ class Content:
         if not isinstance(font, dict):
             return None
         if id(font) not in self.fonts:
-            self.fonts[id(font)] = Font(font, self)
+            self.fonts[id(font)] = Font(font, self.spend)
         return self.fonts[id(font)]
 
     def marked(self, operands: Any, resources: Any, key: str) -> str | None:
@@ -149,26 +90,13 @@ def page_texts(page: Any, content: Content) -> list[str]:
     return [text, "".join(reading.glyphs), backwards, unhyphenated, *reading.notes]
 
 
-def _multiply(m: Matrix, n: Matrix) -> Matrix:
-    a, b, c, d, e, f = m
-    g, h, i, j, x, y = n
-    return (
-        a * g + b * i,
-        a * h + b * j,
-        c * g + d * i,
-        c * h + d * j,
-        e * g + f * i + x,
-        e * h + f * j + y,
-    )
-
-
 def _move(matrix: Matrix, x: float, y: float = 0) -> Matrix:
-    return _multiply((1, 0, 0, 1, x, y), matrix)
+    return mult([1, 0, 0, 1, x, y], matrix)
 
 
 @dataclass
 class _State:
-    matrix: Matrix = _IDENTITY
+    matrix: Matrix = field(default_factory=_IDENTITY.copy)
     font: Font | None = None
     size: float = 1
     spacing: float = 0
@@ -182,7 +110,7 @@ class _Reading:
     glyphs: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     waiting: str = ""  # ActualText, until its first glyph shows whether a space comes before it
-    end: Matrix = _IDENTITY  # where the last glyph ended
+    end: Matrix = field(default_factory=_IDENTITY.copy)  # where the last glyph ended
     visits: Counter[int] = field(default_factory=Counter)
     textless: set[int] = field(default_factory=set)
 
@@ -200,9 +128,9 @@ class _Reading:
                 case b"Q" if saved:
                     state = replace(saved.pop(), covered=state.covered)
                 case b"cm":
-                    state.matrix = _multiply(tuple(operands), state.matrix)
+                    state.matrix = mult(operands, state.matrix)
                 case b"BT" | b"Tm":
-                    line = pen = tuple(operands) or _IDENTITY
+                    line = pen = operands or _IDENTITY
                 case b"Td" | b"TD":
                     line = pen = _move(line, *operands)
                 case b"Tc":
@@ -249,7 +177,7 @@ class _Reading:
             self.content.spend("PDF_PAGE_BYTES", len(form.get_data()))
         self.visits[id(form)] += 1
         before = len(self.glyphs)
-        matrix = _multiply(tuple(entry(form, "/Matrix") or _IDENTITY), state.matrix)
+        matrix = mult(entry(form, "/Matrix") or _IDENTITY, state.matrix)
         self.run(form, entry(form, "/Resources") or resources, replace(state, matrix=matrix))
         if len(self.glyphs) == before:
             self.textless.add(id(form))
@@ -260,7 +188,7 @@ class _Reading:
         glyphs = state.font.read(data) if state.font else [(None, 1.0)]
         if not state.covered and any(text is None for text, _ in glyphs):
             raise Unsafe(_UNREADABLE)
-        start = _multiply(pen, state.matrix)
+        start = mult(pen, state.matrix)
         em = abs(state.size) * math.hypot(*start[:2])
         gap = math.dist(start[4:], self.end[4:])
         space = "" if gap <= _WORD_GAP * em or not self.glyphs else " " if gap < em else "\n"
@@ -271,5 +199,5 @@ class _Reading:
             self.actual.append(space + (self.waiting or drawn))
         self.waiting = ""
         pen = _move(pen, sum(width * state.size + state.spacing for _, width in glyphs))
-        self.end = _multiply(pen, state.matrix)
+        self.end = mult(pen, state.matrix)
         return pen
