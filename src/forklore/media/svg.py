@@ -1,4 +1,9 @@
-"""SVG: a new document is built from the elements and attributes known to be harmless."""
+"""SVG: a new document is built from the elements and attributes known to be harmless.
+
+py-svg-hush 0.3 is no substitute. It drops HTML labels and rewrites outside addresses without a
+word, where this must refuse. It keeps titles, descriptions, data attributes, CSS comments and the
+EXIF of embedded images, so a second pass over the tree would still be needed.
+"""
 
 import re
 from base64 import b64decode, b64encode
