@@ -1,5 +1,4 @@
 import base64
-import contextlib
 import random
 import shutil
 import struct
@@ -17,6 +16,7 @@ from forklore.media import Unsafe, clean, readable_text
 from forklore.support import limits
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".gif": "GIF", ".webp": "WEBP"}
+IDENTITY = b"/Subtype /Type0 /Encoding /Identity-H"
 HELVETICA = b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"
 
 
@@ -141,6 +141,7 @@ def test_an_animation_keeps_frames_transparency_timing_and_loop(suffix):
 def test_a_second_picture_in_a_jpeg_is_dropped():
     out, picture = BytesIO(), Image.new("RGB", (8, 8))
     picture.save(out, "MPO", save_all=True, append_images=[picture])
+    assert out.getvalue().count(b"\xff\xd8") == 2
     assert clean(out.getvalue(), ".jpg").count(b"\xff\xd8") == 1
 
 
@@ -160,7 +161,7 @@ def test_pixels_are_counted_over_all_frames(monkeypatch):
 
 @pytest.mark.parametrize("suffix", [*FORMATS, ".svg", ".pdf"])
 def test_a_renamed_log_is_refused_without_being_quoted(suffix):
-    with pytest.raises(Unsafe) as refusal:
+    with pytest.raises(Unsafe, match="not really a") as refusal:
         clean(b"[2026-03-09 10:44:51] SECRET", suffix)
     assert "SECRET" not in str(refusal.value)
 
@@ -191,6 +192,19 @@ def test_a_pdf_keeps_only_what_its_pages_draw():
     assert list(page["/Resources"]["/XObject"]) == ["/I"]
     assert readable_text(cleaned, ".pdf") == "Hello"
     assert cleaned == clean(source, ".pdf")
+    assert set(PdfReader(BytesIO(cleaned)).trailer) == {"/Size", "/Root"}
+
+
+def test_objects_that_are_shared_or_refer_to_themselves_are_copied_once():
+    form = b"/Subtype /Form /BBox [0 0 9 9] /Group 7 0 R"
+    data = pdf(
+        b"/A Do /B Do",
+        resources=b"/XObject << /A 6 0 R /B 6 0 R >>",
+        more=[stream(b"0 0 9 9 re f", form), b"<< /Once 7 0 R /Page 3 0 R /Metadata (SECRET) >>"],
+    )
+    cleaned = clean(data, ".pdf")
+    assert (cleaned.count(b"/Form"), cleaned.count(b"/Once")) == (1, 1)
+    assert b"SECRET" not in cleaned
 
 
 @pytest.mark.parametrize(
@@ -202,11 +216,16 @@ def test_a_pdf_keeps_only_what_its_pages_draw():
         (b"/Span << /ActualText (cover) >> BDC (drawn) Tj EMC", "drawn"),
         (b"(Yama-) Tj (da) '", "Yamada"),
         (b"ET /X Do BT", "in a form"),
+        (b"ET /Pattern cs /P scn BT", "in a form"),
+        (b"3 Tr (invisible) Tj", "invisible"),
+        (b"/F 0.001 Tf (tiny) Tj", "tiny"),
     ],
 )
 def test_pdf_text_reads_as_it_is_drawn(content, expected):
     form = stream(b"BT /F 9 Tf (in a form) Tj ET", b"/Subtype /Form /BBox [0 0 99 99]")
-    data = pdf(b"BT /F 12 Tf %b ET" % content, resources=b"/XObject << /X 6 0 R >>", more=[form])
+    tile = stream(b"/X Do", b"/PatternType 1 /BBox [0 0 99 99]")
+    resources = b"/XObject << /X 6 0 R >> /Pattern << /P 7 0 R >>"
+    data = pdf(b"BT /F 12 Tf %b ET" % content, resources=resources, more=[form, tile])
     assert expected in readable_text(clean(data, ".pdf"), ".pdf").split("\0")
 
 
@@ -217,6 +236,9 @@ def test_pdf_text_reads_as_it_is_drawn(content, expected):
         b"<< /Subtype /Type3 /Encoding << /Differences [72 /g1 /g2] >> >>",
         b"<< /Subtype /Type3 /Encoding << /Differences [72 /a72 /a73] >> >>",
         b"<< /Subtype /TrueType >>",
+        b"<< /Subtype /TrueType /Encoding /Identity-H >>",
+        b"<< /Subtype /Type1 /Encoding << /Differences [72 /g1 /g2] >> >>",
+        b"<< /Subtype /Type0 /Encoding /Unknown-H /DescendantFonts [<< >>] >>",
     ],
 )
 def test_a_pdf_whose_text_cannot_be_read_back_is_refused(font):
@@ -224,10 +246,57 @@ def test_a_pdf_whose_text_cannot_be_read_back_is_refused(font):
         clean(pdf(b"BT /F 12 Tf (HI) Tj ET", font=font), ".pdf")
 
 
+def drawn_in(font, codes):
+    table = b"""beginbfchar <0001> <5C71> <0002> <00660069> <0003> <05D0> <0041> <0041>
+        <5000> <D842DFB7> endbfchar beginbfrange <0004> <0005> <0031> endbfrange"""
+    font = b"<< %b /DescendantFonts [<< >>] /ToUnicode 6 0 R >>" % font
+    return pdf(b"BT /F 12 Tf <%b> Tj ET" % codes, font=font, more=[stream(table)])
+
+
+@pytest.mark.parametrize(
+    ("font", "codes", "expected"),
+    [
+        (IDENTITY, b"0001 0002 0041 5000 0003 0004 0005", "山fiA𠮷\u05d012"),
+        (b"/Subtype /Type0 /Encoding /90ms-RKSJ-H", b"8E52 9363 41", "山田A"),
+        (b"/Subtype /Type0 /Encoding /UniJIS-UCS2-H", b"5C71 7530", "山田"),
+        (b"/Subtype /TrueType /Encoding /WinAnsiEncoding", b"01 E9", "山é"),
+        (b"/Subtype /Type1 /BaseFont /Symbol", b"61 62", "αβ"),
+        (b"/Subtype /Type1 /Encoding << /Differences [9 /eacute] >>", b"09 42", "éB"),
+    ],
+)
+def test_a_font_is_read_by_its_table_and_then_by_its_encoding(font, codes, expected):
+    assert expected in readable_text(clean(drawn_in(font, codes), ".pdf"), ".pdf").split("\0")
+
+
+@pytest.mark.parametrize(("font", "codes"), [(IDENTITY, b"0042"), (b"/Subtype /TrueType", b"42")])
+def test_a_code_missing_from_the_fonts_table_is_not_guessed(font, codes):
+    with pytest.raises(Unsafe, match="cannot be read back"):
+        clean(drawn_in(font, codes), ".pdf")
+
+
+def test_a_font_that_maps_every_code_is_read_to_the_end():
+    text = "".join(map(chr, range(0x4E00, 0xA000, 100)))
+    data = pdf(
+        b"BT /F 12 Tf <%b> Tj ET" % text.encode("utf-16-be").hex().encode(),
+        font=b"<< %b /DescendantFonts [<< >>] /ToUnicode 6 0 R >>" % IDENTITY,
+        more=[stream(b"beginbfrange <0000> <FFFF> <0000> endbfrange")],
+    )
+    assert text in readable_text(data, ".pdf")
+
+
+def test_decoding_fonts_counts_as_content(monkeypatch):
+    monkeypatch.setattr(limits, "PDF_CONTENT_BYTES", 1_500)
+    assert clean(drawn_in(IDENTITY, b"0001"), ".pdf")
+    with pytest.raises(Unsafe, match="PDF_CONTENT_BYTES"):
+        clean(drawn_in(IDENTITY, b"0001 5000"), ".pdf")
+
+
 def test_a_jpeg_inside_drawing_commands_loses_its_metadata():
     jpeg = saved(Image.new("L", (8, 8)), ".jpg", comment=b"SECRET")
     data = pdf(b"BI /W 8 /H 8 /BPC 8 /CS /G /F [/A85 /DCT] ID %b~> EI" % base64.a85encode(jpeg))
     page = PdfReader(BytesIO(clean(data, ".pdf"))).pages[0]
+    assert b"SECRET" in jpeg
+    assert b"SECRET" not in page.get_contents().get_data()
     assert clean(jpeg, ".jpg") in page.get_contents().get_data()
     assert page.images[0].image.size == (8, 8)
 
@@ -239,10 +308,10 @@ def test_an_encrypted_pdf_is_refused_even_without_a_password():
         clean(written(writer), ".pdf")
 
 
-@pytest.mark.parametrize("megabytes", [9, 80])
-def test_a_pdf_that_unpacks_to_too_much_is_refused(megabytes):
+@pytest.mark.parametrize(("megabytes", "limit"), [(9, "PDF_PAGE_BYTES"), (80, "limit of pypdf")])
+def test_a_pdf_that_unpacks_to_too_much_is_refused(megabytes, limit):
     data = pdf(zlib.compress(b" " * megabytes * limits.MB), keys=b"/Filter /FlateDecode")
-    with pytest.raises(Unsafe, match="limit"):
+    with pytest.raises(Unsafe, match=limit):
         clean(data, ".pdf")
 
 
@@ -253,11 +322,11 @@ def test_japanese_printed_by_chromium_is_readable(tmp_path):
     flags = ["--headless", "--no-sandbox", "--disable-background-networking"]
     flags += [f"--user-data-dir={tmp_path}", f"--print-to-pdf={tmp_path / 'page.pdf'}"]
     subprocess.run(["chromium", *flags, "--no-pdf-header-footer", page], check=True, timeout=120)
-    text = readable_text(clean((tmp_path / "page.pdf").read_bytes(), ".pdf"), ".pdf")
+    data = (tmp_path / "page.pdf").read_bytes()
+    assert "SECRET" in readable_text(data, ".pdf")
+    text = readable_text(clean(data, ".pdf"), ".pdf")
     assert "SECRET" not in text
-    if not text:
-        pytest.skip("needs a Japanese font")
-    assert "長谷川と山田花子" in text
+    assert "長谷川と山田花子" in text, "extraction failed, or Chromium has no Japanese font"
 
 
 @pytest.mark.parametrize(
@@ -273,7 +342,9 @@ def test_japanese_printed_by_chromium_is_readable(tmp_path):
 )
 def test_an_svg_loses_script_and_metadata(body):
     assert "SECRET" in readable_text(svg(body), ".svg")
-    assert b"SECRET" not in clean(svg(body), ".svg")
+    cleaned = clean(svg(f'{body}<circle r="1"/>'), ".svg")
+    assert b"SECRET" not in cleaned
+    assert b'<circle r="1"/>' in cleaned
 
 
 @pytest.mark.parametrize(
@@ -292,7 +363,8 @@ def test_an_svg_loses_script_and_metadata(body):
     ],
 )
 def test_an_svg_that_cannot_be_kept_whole_is_refused(data):
-    with pytest.raises(Unsafe):
+    cause = "not really a" if b"base64" in data else "another file|HTML labels|XML entities"
+    with pytest.raises(Unsafe, match=cause):
         clean(data, ".svg")
 
 
@@ -312,7 +384,9 @@ def test_an_html_label_gives_way_to_its_stand_in():
 def test_an_image_inside_an_svg_is_cleaned():
     data = svg(f'<image href="data:image/jpeg;base64,{base64.b64encode(photo(".jpg")).decode()}"/>')
     assert "SECRET artist" in readable_text(data, ".svg")
-    assert readable_text(clean(data, ".svg"), ".svg") == ""
+    cleaned = clean(data, ".svg")
+    assert base64.b64encode(clean(photo(".jpg"), ".jpg")) in cleaned
+    assert readable_text(cleaned, ".svg") == ""
 
 
 def test_svg_text_is_joined_and_geometry_is_left_out():
@@ -331,11 +405,16 @@ def test_mangled_files_raise_only_unsafe_and_print_nothing(suffix, capfd):
     samples = {".svg": svg('<text style="fill:url(#a)">a<tspan>b</tspan></text>'), ".pdf": pdf()}
     original = samples.get(suffix) or photo(suffix, 6)
     chance = random.Random(suffix)
+    outcomes = set()
     for _ in range(200):
         data = bytearray(original)
         at = chance.randrange(len(data))
         data[at : at + chance.choice([0, 1, 4, 400])] = chance.randbytes(chance.choice([0, 1, 4]))
         for function in (clean, readable_text):
-            with contextlib.suppress(Unsafe):
+            try:
                 function(bytes(data), suffix)
+                outcomes.add((function, "accepted"))
+            except Unsafe:
+                outcomes.add((function, "refused"))
+    assert len(outcomes) == 4
     assert capfd.readouterr() == ("", "")
