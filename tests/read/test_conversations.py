@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from forklore.lineage import START
 from forklore.model import Mark
-from forklore.read.conversations import merge, messages, read, stream, window
+from forklore.read import conversations
+from forklore.read.conversations import formats, merge, messages, read, stream, values, window
 from forklore.read.source import Source
 
 ROOT = "00000000-0000-4000-8000-000000000000"
@@ -328,6 +329,40 @@ def test_an_encoding_that_cannot_be_read_is_named():
     assert (result.entries, [problem.code for problem in result.problems]) == ((), ["encoding"])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp932"])
+def test_a_transcript_cut_off_inside_a_character_keeps_its_whole_lines(encoding):
+    data = jsonl(user("u", None, "潮はいつ？"), user("v", "u", "満潮"))
+    turns, problems = load(data[: data.rindex("潮") + 1].encode(encoding)[:-1])
+    assert [turn.text for turn in turns] == ["潮はいつ？"]
+    assert [(p.code, p.line) for p in problems if "Shift_JIS" not in p.message] == [
+        ("conversation-damaged", 2)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("late", "spoken", "cause"),
+    [
+        ("潮はいつ？".encode("cp932"), "潮はいつ？", "read as Shift_JIS"),
+        ("潮はいつ".encode() + b"\xff", "潮はいつ\ufffd", "damaged"),
+    ],
+)
+def test_bytes_that_are_not_utf8_are_noticed_far_into_a_file(late, spoken, cause):
+    data = jsonl(user("u", None, "tide " * window.CHUNK), user("v", "u", "LATE")).encode()
+    turns, (problem,) = load(data.replace(b"LATE", late))
+    assert (turns[1].text, problem.code, problem.line) == (spoken, "encoding", 2)
+    assert cause in problem.message
+
+
+def test_nuls_inside_a_character_are_named():
+    data = jsonl(user("u", None, "潮")).encode().replace(b"\xe6", b"\xe6\0\0")
+    assert [problem.code for problem in reading(data).problems] == ["encoding"]
+
+
+def test_a_long_utf8_file_padded_with_nuls_gives_no_warning():
+    data = jsonl(user("u", None, "潮🙂" * window.CHUNK)) + "\0" * 9 + jsonl(claude("a", "u"))
+    assert shape(data) == "^>u u>a"
+
+
 def test_half_written_lines_are_skipped_and_named():
     half = jsonl(user("x", "u"))[:30]
     turns, problems = load(jsonl(user("u", None)) + half + "\n" + jsonl(claude("a", "u")) + half)
@@ -438,7 +473,7 @@ def test_a_conversation_read_by_message_equals_one_read_whole(indent, monkeypatc
     whole = reading(data)
     assert [turn.key for turn in whole.entries] == ["g/u", "g/k", "c/u", "c/a"]
     shelved = []
-    monkeypatch.setattr(stream, "shelved", lambda m: shelved.append(m) or messages.shelved(m))
+    monkeypatch.setattr(stream, "shelved", lambda m: shelved.append(m) or values.shelved(m))
     with by_message():
         assert reading(data) == whole
     assert len(shelved) == len(GPT["mapping"]) + len(CHAT["chat_messages"])
@@ -453,3 +488,38 @@ def test_wherever_a_large_conversation_breaks_off_the_rest_is_read_as_after_a_sm
             turns, problems = load(data)
         assert [turn.key for turn in turns if turn.id != "a"] == ["first/u", "c/u", "g/u", "g/k"]
         assert [p.line for p in problems if p.code == "conversation-damaged"] == [2]
+
+
+def quips(lines, warnings):
+    said = [values.mapping(value.data) for value in lines]
+    chain = [
+        messages.Message(each["n"], each["on"], messages.Role.USER, 1, each["quip"].encode())
+        for each in said
+    ]
+    return [messages.Conversation("q", "", "Parrot", "", chain)]
+
+
+def banter(value, warnings):
+    return quips([formats.Value(each, 1, {}) for each in value.data["banter"]], warnings)[0]
+
+
+QUIPS = [{"n": "1", "on": "", "quip": "Hello"}, {"n": "2", "on": "1", "quip": "Again"}]
+
+
+@pytest.mark.parametrize(
+    ("made_up", "data"),
+    [
+        (formats.TranscriptFormat('quip":', quips), jsonl(*QUIPS)),
+        (formats.ExportFormat('banter":', banter, "banter", "["), json.dumps({"banter": QUIPS})),
+    ],
+    ids=["transcript", "export"],
+)
+def test_a_new_format_is_one_entry_in_the_list(made_up, data, monkeypatch):
+    assert reading(data) is None
+    monkeypatch.setattr(conversations, "FORMATS", [*conversations.FORMATS, made_up])
+    assert shape(data) == "^>1 1>2"
+    with by_message():
+        assert shape(data) == "^>1 1>2"
+    turns, (problem,) = load(data[: data.index("Again")])
+    assert ([turn.text for turn in turns], problem.code) == (["Hello"], "conversation-damaged")
+    assert shape(jsonl(*TRANSCRIPT)) == "^>u u>a"

@@ -12,7 +12,7 @@ from itertools import filterfalse
 from urllib.parse import unquote
 
 from forklore.audit.builtin_text import without_builtin_text
-from forklore.audit.readable import read
+from forklore.audit.readable import Readable, read, read_html
 from forklore.media import Unsafe
 from forklore.problems import Problem, error, warning
 from forklore.redact.finder import BARRIER, Finder
@@ -40,6 +40,13 @@ class Auditor:
             readable = read(path, data)
         except Unsafe as unsafe:
             return Findings((error(origin, 1, "audit", "The audit cannot read it.", str(unsafe)),))
+        return self._scan(path, data, origin, readable)
+
+    def page(self, path: str, data: bytes) -> Findings:
+        """For what the renderer made, whose type and encoding are known."""
+        return self._scan(path, data, f"out/public/{path}", read_html(data.decode()))
+
+    def _scan(self, path: str, data: bytes, origin: str, readable: Readable) -> Findings:
         pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
         if self._find(BARRIER.join(pieces)):
             pieces = [part for piece in pieces for part in without_builtin_text(piece)]

@@ -78,7 +78,7 @@ def _render(job: _Job, page: Page) -> _Done:
     data, path = _renderers[job.identity].render(page), file_of(page.address)
     findings = Findings()
     if job.rules is not None:
-        findings = auditor_for(job.rules).file(path, data, f"out/public/{path}")
+        findings = auditor_for(job.rules).page(path, data)
     if job.folder and not findings.problems:
         put(job.folder, path, data)
     return _Done(sha256(data).digest(), findings)

@@ -1,24 +1,20 @@
 """Bytes to text, and text to disk, for every file that a person or an agent edits."""
 
-import codecs
+import math
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.support import limits
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_KANA = re.compile("[ぁ-ヿ]")
-_KANJI_RUN = re.compile("(?<![A-Za-z])[一-鿿]{2}")
-_HALF_WIDTH_KANA = re.compile("[｡-ﾟ]")
+_READ = ["utf_8", "utf_16", "utf_32", "cp932"]
+_REFUSED = ["euc_jp", "cp1252"]  # offered only so that they do not pass for Shift_JIS
+# Almost any bytes pass for UTF-16, so without a BOM it is offered only where the file starts
+# with a Latin character: by the place of its NUL.
+_WITHOUT_BOM = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
 # Control characters break feeds, and the renderer keeps these and the noncharacters as markers.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
@@ -32,54 +28,45 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def encoding_of(head: bytes) -> str:
-    """The Unicode encoding that a file's first bytes show."""
-    for bom, name in _BOMS:
-        if head.startswith(bom):
-            return name
-    head = head[:400]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(1, len(head) // 20, 4 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+def codec_for(data: bytes) -> str | None:
+    """The codec that reads all of `data`, or None. No other place asks the library."""
+    offered = _WITHOUT_BOM.get(data.find(0, 0, 2), _READ + _REFUSED)
+    # With no threshold, so that valid Unicode is never refused or outranked for looking odd.
+    fitting = from_bytes(
+        data,
+        steps=1,
+        chunk_size=4096,
+        threshold=math.inf,
+        cp_isolation=offered,
+        preemptive_behaviour=False,
+    )
+    best = min(fitting, key=lambda match: not match.encoding.startswith("utf"), default=None)
+    return None if best is None or best.encoding in _REFUSED else best.encoding
+
+
+def first_line_not_utf8(data: bytes) -> int:
+    try:
+        data.decode()
+    except UnicodeDecodeError as failure:
+        return data.count(b"\n", 0, failure.start) + 1
+    return 1
 
 
 def decode(data: bytes, file: str, problems: list[Problem]) -> str:
-    """The text of a file with Unix line ends. Refuses bytes that it would have to guess at."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as failure:
-        line = data.count(b"\n", 0, failure.start) + 1
-        japanese = _shift_jis(data) if encoding == "utf-8" else None
-        if japanese is None:
-            cause = (
-                f"The file is not valid {encoding.removesuffix('-sig').upper()}: it is damaged, "
-                "or in an encoding such as Shift_JIS, EUC-JP or Windows-1252."
-            )
-            raise Refusal(error(file, line, "encoding", cause, "Save it as UTF-8.")) from None
-        text = japanese
-        cause = "The file is not UTF-8 and was read as Shift_JIS."
-        problems.append(warning(file, line, "encoding", cause, "Save it as UTF-8."))
+    """The text of a file with Unix line ends."""
+    codec, remedy = codec_for(data), "Save it as UTF-8."
+    text = data.decode(codec or "utf_8", "replace").lstrip("\ufeff")
     if "\0" in text or "\x1b$B" in text:
-        cause = "The file holds NUL bytes or ISO-2022-JP escapes, so it is not plain Unicode text."
-        raise Refusal(error(file, 1, "encoding", cause, "Save it as UTF-8."))
+        cause = "The file holds NUL bytes or ISO-2022-JP escapes: it is damaged, or not plain text."
+        raise Refusal(error(file, 1, "encoding", cause, remedy))
+    if codec is None:
+        others = "Shift_JIS, EUC-JP or Windows-1252"
+        cause = f"The file is not valid UTF-8: it is damaged, or in an encoding such as {others}."
+        raise Refusal(error(file, first_line_not_utf8(data), "encoding", cause, remedy))
+    if codec == "cp932":
+        cause = "The file is not UTF-8 and was read as Shift_JIS."
+        problems.append(warning(file, first_line_not_utf8(data), "encoding", cause, remedy))
     return unix_lines(text)
-
-
-def _shift_jis(data: bytes) -> str | None:
-    """Many byte strings decode as Shift_JIS by accident, so the result must look like Japanese."""
-    if len(_KANA.findall(data.decode("utf-8", "ignore"))) > 2:
-        return None  # UTF-8 with a damaged byte
-    with suppress(UnicodeDecodeError):
-        if _KANA.search(data.decode("euc_jp")):
-            return None
-    try:
-        text = data.decode("cp932")
-    except UnicodeDecodeError:
-        return None
-    signs = len(_KANA.findall(text)) + len(_KANJI_RUN.findall(text))
-    return text if signs > len(_HALF_WIDTH_KANA.findall(text)) // 2 else None
 
 
 def unreadable(file: str, failure: OSError) -> Problem:

@@ -3,7 +3,9 @@
 import re
 
 from forklore.model import Fold
-from forklore.read.conversations.messages import Findings, fold, mapping, sequence, string, utf8
+from forklore.read.conversations.formats import Warnings
+from forklore.read.conversations.messages import fold, utf8
+from forklore.read.conversations.values import mapping, sequence, string
 
 # What a harness writes into the text of a message. After a backtick it is only being mentioned.
 _INJECTED = re.compile(
@@ -15,7 +17,7 @@ _SILENT = ("redacted_thinking", "token_budget", "flag")
 _ATTACHED = ("image", "document")
 
 
-def content(value: object, line: int, findings: Findings) -> tuple[bytes, list[Fold]]:
+def content(value: object, line: int, warnings: Warnings) -> tuple[bytes, list[Fold]]:
     """Only `text` blocks are speech, so a type that is new or damaged is never published."""
     spoken: list[bytes] = []
     folds: list[Fold] = []
@@ -33,7 +35,7 @@ def content(value: object, line: int, findings: Findings) -> tuple[bytes, list[F
         elif kind in _ATTACHED:
             folds.append(fold("Attachment", _name(block)))
         elif kind not in _SILENT:
-            findings.count_unknown(kind, line)
+            warnings.count_unknown(kind, line)
             folds.append(fold(kind or "Unknown", item))
     return b"\n\n".join(filter(None, spoken)), folds
 

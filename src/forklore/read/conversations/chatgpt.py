@@ -4,23 +4,15 @@ import re
 from typing import Any
 
 from forklore.model import Fold
-from forklore.read.conversations.messages import (
-    Conversation,
-    Findings,
-    Message,
-    Role,
-    fold,
-    identifier,
-    instant,
-    label,
-    mapping,
-    moment,
-    sequence,
-    string,
-    utf8,
-)
-from forklore.read.conversations.stream import Value
+from forklore.read.conversations.formats import ExportFormat, Value, Warnings
+from forklore.read.conversations.messages import Conversation, Message, Role, fold, instant, utf8
+from forklore.read.conversations.values import identifier, label, mapping, moment, sequence, string
 
+_SIGNATURE = r"""
+    mapping["']\s*:\s*\{.{0,300}?["'](?:message|parent)["']\s*:
+  | (?:create_time|current_node|conversation_id)["'].{0,300}?["']mapping["']\s*:
+  | author["']\s*:\s*\{\s*["']role["'].{0,300}?["']content_type["']\s*:
+"""
 _ROLES = {
     "user": Role.USER,
     "assistant": Role.ASSISTANT,
@@ -53,26 +45,26 @@ _ENTITY = re.compile('\ue200entity\ue202\\["[^"\ue200]*", ?"([^"\ue200]*)"[^\ue2
 _WIDGET = re.compile("\ue200[^\ue200\ue201]*\ue201|[\ue200-\ue206]|【[\\d:]+†[^【】]*】")
 
 
-def conversation(value: Value, findings: Findings) -> Conversation:
+def _conversation(value: Value, warnings: Warnings) -> Conversation:
     chat, lines = mapping(value.data), value.lines
     if not isinstance(chat["mapping"], dict):
-        findings.count_unknown("mapping", value.line)
+        warnings.count_unknown("mapping", value.line)
     model = label(chat.get("default_model_slug"))
     messages = [
-        _message(identifier(key), mapping(node), model, lines.get(key, value.line), findings)
+        _message(identifier(key), mapping(node), model, lines.get(key, value.line), warnings)
         for key, node in mapping(chat["mapping"]).items()
     ]
     return Conversation(
         session=identifier(chat.get("conversation_id") or chat.get("id")),
         title=label(chat.get("title")),
         assistant="ChatGPT",
-        when=moment(chat.get("create_time"), findings.source.zone),
+        when=moment(chat.get("create_time"), warnings.source.zone),
         # The mapping's own order means nothing, and may differ in the next export.
         messages=sorted(messages, key=lambda message: instant(message.when)),
     )
 
 
-def _message(key: str, node: dict[str, Any], model: str, line: int, findings: Findings) -> Message:
+def _message(key: str, node: dict[str, Any], model: str, line: int, warnings: Warnings) -> Message:
     parent = identifier(node.get("parent"))
     if node.get("message") is None:
         return Message(key, parent, Role.OTHER, line)
@@ -82,11 +74,11 @@ def _message(key: str, node: dict[str, Any], model: str, line: int, findings: Fi
     body = mapping(message.get("content"))
     kind = string(body.get("content_type"))
     if author not in _ROLES:
-        findings.count_unknown(author, line)
+        warnings.count_unknown(author, line)
     elif kind not in _SPOKEN and kind not in _FOLDED:
-        findings.count_unknown(kind, line)
+        warnings.count_unknown(kind, line)
     role = _ROLES.get(author, Role.OTHER)
-    text, folds = _content(body, line, findings)
+    text, folds = _content(body, line, warnings)
     if name := _fold_name(message, role, kind):
         folds += [fold(name, text)] if text.strip() else []
         text = ""
@@ -100,7 +92,7 @@ def _message(key: str, node: dict[str, Any], model: str, line: int, findings: Fi
         line=line,
         speech=utf8(_WIDGET.sub("", _ENTITY.sub(r"\1", text))),
         folds=tuple(folds),
-        when=moment(message.get("create_time"), findings.source.zone),
+        when=moment(message.get("create_time"), warnings.source.zone),
         model=label(metadata.get("model_slug")) or model,
     )
 
@@ -119,7 +111,7 @@ def _fold_name(message: dict[str, Any], role: Role, kind: str) -> str:
     return "Hidden message" if hidden or role is Role.OTHER else ""
 
 
-def _content(body: dict[str, Any], line: int, findings: Findings) -> tuple[str, list[Fold]]:
+def _content(body: dict[str, Any], line: int, warnings: Warnings) -> tuple[str, list[Fold]]:
     texts: list[str] = []
     folds: list[Fold] = []
     if body.get("content_type") not in _SPOKEN:
@@ -134,6 +126,9 @@ def _content(body: dict[str, Any], line: int, findings: Findings) -> tuple[str, 
         elif kind.endswith("asset_pointer"):
             folds.append(fold("Attachment", part.get("asset_pointer", kind)))
         elif part is not None:
-            findings.count_unknown(kind, line)
+            warnings.count_unknown(kind, line)
             folds.append(fold(kind or "Unknown", part))
     return "\n\n".join(filter(None, texts)), folds
+
+
+FORMAT = ExportFormat(_SIGNATURE, _conversation, messages="mapping", bracket="{")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,23 +10,17 @@ from msgspec.structs import replace
 
 from forklore.model import Fold
 from forklore.read.conversations import blocks
-from forklore.read.conversations.messages import (
-    Conversation,
-    Findings,
-    Message,
-    Role,
-    fold,
-    identifier,
-    label,
-    mapping,
-    moment,
-    string,
-)
-from forklore.read.conversations.stream import Value
+from forklore.read.conversations.formats import TranscriptFormat, Value, Warnings
+from forklore.read.conversations.messages import Conversation, Message, Role, fold
 from forklore.read.conversations.trees import follow, parents_first
-from forklore.read.source import Source
+from forklore.read.conversations.values import identifier, label, mapping, moment, string
 from forklore.support.packing import Compact
 
+_SIGNATURE = r"""
+    (?:parentUuid|leafUuid|isSidechain)["']\s*:
+  | type["']\s*:\s*["'](?:file-history-snapshot|queue-operation|custom-title|ai-title)["']
+  | type["']\s*:\s*["'](?:user|assistant)["'].{0,300}?["'](?:message|sessionId|uuid)["']\s*:
+"""
 SUBAGENT = "agent-"
 _AGENT = re.compile("agent-[0-9a-f]+")  # an owner may call any transcript agent-notes.jsonl
 
@@ -54,7 +48,7 @@ _SUMMARY = b"This session is being continued from a previous conversation"
 _NOTICES = (b"[Request interrupted by user", b"Caveat: The messages below were generated")
 
 
-class Record(Compact, frozen=True):
+class TranscriptLine(Compact, frozen=True):
     message: Message
     session: str
     sidechain: bool
@@ -65,10 +59,10 @@ class Record(Compact, frozen=True):
     leaf: str  # the record that a summary is about
 
 
-def record(value: Value, findings: Findings) -> Record:
+def _line(value: Value, warnings: Warnings) -> TranscriptLine:
     data = mapping(value.data)
     kind, body = string(data.get("type")), mapping(data.get("message"))
-    role, speech, folds = _content(data, value.line, findings)
+    role, speech, folds = _content(data, value.line, warnings)
     summary = bool(data.get("isCompactSummary")) or (kind == "user" and speech.startswith(_SUMMARY))
     compacts = summary or data.get("subtype") == "compact_boundary"
     if compacts:
@@ -89,13 +83,13 @@ def record(value: Value, findings: Findings) -> Record:
         line=value.line,
         speech=speech,
         folds=tuple(folds),
-        when=moment(data.get("timestamp"), findings.source.zone),
+        when=moment(data.get("timestamp"), warnings.source.zone),
         model=label(body.get("model")),
         compacts=compacts,
         launches=launched and SUBAGENT + launched,
     )
     origin = mapping(data.get("forkedFrom")).get("sessionId")
-    return Record(
+    return TranscriptLine(
         message=message,
         session=identifier(origin or data.get("sessionId")),
         sidechain=sidechain,
@@ -107,17 +101,17 @@ def record(value: Value, findings: Findings) -> Record:
     )
 
 
-def _content(data: dict[str, Any], line: int, findings: Findings) -> tuple[Role, bytes, list[Fold]]:
+def _content(data: dict[str, Any], line: int, warnings: Warnings) -> tuple[Role, bytes, list[Fold]]:
     kind, body = string(data.get("type")), mapping(data.get("message"))
     if kind in ("system", "attachment"):
         detail = data.get("content") or data.get("attachment")
         return Role.OTHER, b"", [fold(kind.capitalize(), detail)] if detail else []
     if kind not in ("user", "assistant") or not body:
         if kind not in _BOOKKEEPING:
-            findings.count_unknown(kind, line)
+            warnings.count_unknown(kind, line)
         return Role.OTHER, b"", []
     content = body.get("content")
-    speech, folds = blocks.content(content, line, findings)
+    speech, folds = blocks.content(content, line, warnings)
     types = [mapping(block).get("type") for block in content] if isinstance(content, list) else []
     if kind == "user" and ("tool_result" in types or "toolUseResult" in data):
         role = Role.TOOL
@@ -132,10 +126,11 @@ def _content(data: dict[str, Any], line: int, findings: Findings) -> tuple[Role,
     return role, b"", [*folds, fold("Notice", speech.decode())] if speech else folds
 
 
-def conversations(records: list[Record], source: Source) -> Iterator[Conversation]:
-    stem = identifier(PurePosixPath(source.name).stem)
+def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conversation]:
+    records = [_line(value, warnings) for value in values]
+    stem = identifier(PurePosixPath(warnings.source.name).stem)
     for agent, thread in _threads(records, stem).items():
-        sessions: dict[str, list[Record]] = defaultdict(list)
+        sessions: dict[str, list[TranscriptLine]] = defaultdict(list)
         session_of: dict[str, str] = {}
         order, _ = parents_first({uuid: each.message.parent for uuid, each in thread.items()})
         for uuid in order:
@@ -150,9 +145,9 @@ def conversations(records: list[Record], source: Source) -> Iterator[Conversatio
             yield Conversation(session, title, "Claude", when, _straighten(members), resumable=True)
 
 
-def _threads(records: list[Record], stem: str) -> dict[str, dict[str, Record]]:
+def _threads(records: list[TranscriptLine], stem: str) -> dict[str, dict[str, TranscriptLine]]:
     """Each record once, by subagent and uuid. The main thread's subagent is the empty one."""
-    threads: dict[str, dict[str, Record]] = defaultdict(dict)
+    threads: dict[str, dict[str, TranscriptLine]] = defaultdict(dict)
     agent_of: dict[str, str] = {}
     for each in records:
         message, agent = each.message, ""
@@ -178,7 +173,7 @@ def _threads(records: list[Record], stem: str) -> dict[str, dict[str, Record]]:
     return threads
 
 
-def _titles(records: list[Record], session_of: dict[str, str]) -> dict[str, str]:
+def _titles(records: list[TranscriptLine], session_of: dict[str, str]) -> dict[str, str]:
     """A summary names its last record, which is often in another session's file."""
     resumed = {each.session: session_of.get(each.message.id) for each in records if each.message.id}
     first = next(iter(session_of.values()), "")
@@ -190,7 +185,7 @@ def _titles(records: list[Record], session_of: dict[str, str]) -> dict[str, str]
     return titles
 
 
-def _straighten(records: list[Record]) -> list[Message]:
+def _straighten(records: list[TranscriptLine]) -> list[Message]:
     """Messages in which only a rewind or a second answer branches.
 
     The parts of a reply hang from whichever record caused them, so each is moved to the end of
@@ -230,3 +225,6 @@ def _straighten(records: list[Record]) -> list[Message]:
             latest[parent] = uuid
         messages[uuid] = replace(message, parent=parent)
     return list(messages.values())
+
+
+FORMAT = TranscriptFormat(_SIGNATURE, _conversations)

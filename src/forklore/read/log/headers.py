@@ -12,7 +12,7 @@ from pathlib import Path
 from forklore.read.log_syntax import ID, PLAIN_SUFFIXES, SUFFIXES
 from forklore.support import limits
 from forklore.support.files import walk
-from forklore.support.textfile import encoding_of
+from forklore.support.textfile import codec_for
 
 # The time, the id and the parent's id, as written. An unchained record has neither id.
 Header = tuple[bytes, bytes, bytes]
@@ -38,7 +38,7 @@ def headers(root: Path, session: str, timezone: str) -> Iterator[tuple[str, list
         if not name.lower().endswith(SUFFIXES):
             continue
         data = _read(path)
-        wide = b"\0" in data[:400] and encoding_of(data) != "utf-8"
+        wide = b"\0" in data[:400] and codec_for(data) is not None
         unusual = wide or _named_in_front_matter(data, wanted)
         mentions = data.count(tag)
         if not mentions and not unusual:
