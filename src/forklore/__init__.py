@@ -6,8 +6,7 @@
 from os import PathLike
 from pathlib import Path
 
-from forklore.problems import Problem
-from forklore.result import BuildResult
+from forklore.problems import BuildResult, Problem
 
 __all__ = ["BuildResult", "Problem", "build", "check"]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
+from math import inf
 
 from forklore.markup.passages import Passage, cut
 from forklore.problems import Problem
@@ -123,6 +124,11 @@ class Entry(Compact, frozen=True):
                 break
             line = open_line + text.count("\n", 0, passage.end + 1) - kept
         return self.text_line + line
+
+
+def instant(when: str, undated: float = inf) -> float:
+    """A sort key for an ISO 8601 time, or for none."""
+    return datetime.fromisoformat(when).timestamp() if when else undated
 
 
 @dataclass(frozen=True)

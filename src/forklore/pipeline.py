@@ -6,7 +6,6 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from forklore.gate.attachments import Attachments
 from forklore.gate.decisions import Decisions, decide
@@ -17,16 +16,13 @@ from forklore.gate.verdicts import is_candidate
 from forklore.output.search import Indexer, files
 from forklore.output.write import Output
 from forklore.prepare.journal import prepare_all
-from forklore.problems import Problem, Refusal, error, errors, in_order
+from forklore.problems import BuildResult, Problem, Refusal, error, errors, in_order
 from forklore.read.journal import read_journal
-from forklore.result import BuildResult
+from forklore.review.site import ReviewSite, lay_out_review
 from forklore.settings import find_root
 from forklore.support.cache import Cache, Progress, open_cache
 from forklore.support.local import locked
 from forklore.theme import load_theme
-
-if TYPE_CHECKING:
-    from forklore.review.site import ReviewSite
 
 
 @dataclass(frozen=True)
@@ -49,16 +45,15 @@ class Run:
     result: BuildResult
     decisions: Decisions
     admission: Admission
-    review: "ReviewSite | None"
+    review: ReviewSite | None
 
 
 def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
     """Read, and prepare: cut private passages, parse and redact."""
     policy = load_policy(root, cache)
     journal = read_journal(root, policy.settings, cache)
-    wanted = [
-        e for e in journal.entries.values() if for_review or is_candidate(e, policy.approvals)
-    ]
+    entries = journal.entries.values()
+    wanted = [e for e in entries if for_review or is_candidate(e, policy.approvals)]
     renditions = prepare_all(wanted, policy.redactor.rules, cache, for_review)
     attachments = Attachments(journal, policy.settings, policy.redactor, cache)
     return Evidence(journal, policy, renditions, attachments)
@@ -72,7 +67,7 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     theme, redactor = load_theme(root, evidence.policy.settings, problems), evidence.policy.redactor
     decisions = decide(evidence, theme, search=options.search)
     admission = admit(decisions, theme, search=options.search)
-    review = _lay_out_review(root, decisions, admission) if options.review else None
+    review = lay_out_review(root, decisions, admission) if options.review else None
     problems += (*decisions.problems, *admission.assembly.problems)
     problems += review.problems if review else ()
     sound = options.keep_going or not errors(problems)
@@ -137,12 +132,6 @@ def _counts(decisions: Decisions) -> tuple[int, int, int]:
     shown = decisions.public_keys
     redactions = sum(len(decisions.renditions[key].hidden) for key in shown)
     return len(shown), len(decisions.verdicts) - len(shown), redactions
-
-
-def _lay_out_review(root: Path, decisions: Decisions, admission: Admission) -> "ReviewSite":
-    from forklore.review.site import lay_out_review  # a public build need not load it
-
-    return lay_out_review(root, decisions, admission)
 
 
 @contextmanager

@@ -1,8 +1,9 @@
-"""What went wrong, where, and what to do about it."""
+"""What a command reports: what it did, what went wrong and where, and what to do about it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Literal
 
 
@@ -18,6 +19,17 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.severity}: {self.message} [{self.code}]"
+
+
+@dataclass(frozen=True)
+class BuildResult:
+    ok: bool  # whether `forklore build` would exit with 0
+    problems: tuple[Problem, ...]
+    public: Path | None = None  # the folder of each site that was written
+    review: Path | None = None
+    published: int = 0
+    withheld: int = 0
+    redactions: int = 0
 
 
 class Refusal(Exception):
@@ -51,3 +63,7 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word most like `word`; `known` must not be empty."""
     return get_close_matches(word.casefold(), list(known), n=1, cutoff=0)[0]
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -141,11 +141,8 @@ def _timezone(form: Form, node: Node | None) -> str:
 
 def _theme(form: Form, node: Node | None, root: Path) -> str:
     name = form.text(node, "`theme`")
-    if (
-        node
-        and name
-        and not (re.fullmatch(r"\w[\w .-]*", name) and (root / "themes" / name).is_dir())
-    ):
+    found = re.fullmatch(r"\w[\w .-]*", name) and (root / "themes" / name).is_dir()
+    if node and name and not found:
         remedy = "Name a folder in themes/, or remove the line for the built-in theme."
         form.fault(node, f"There is no theme `{name}`.", remedy)
     return name

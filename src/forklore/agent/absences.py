@@ -6,8 +6,8 @@ from datetime import timedelta
 from forklore.agent.heartbeat import Heartbeat, heartbeats
 from forklore.agent.memory import Memory
 from forklore.agent.wording import clipped, span
+from forklore.problems import counted
 from forklore.settings import duration
-from forklore.support.counting import counted
 
 _NAMED = 3
 

@@ -8,7 +8,7 @@ from forklore.agent import absences, state
 from forklore.agent.memory import Memory, moment
 from forklore.agent.wording import clipped, gist, span
 from forklore.model import Entry
-from forklore.support.counting import counted
+from forklore.problems import counted
 
 BUDGET = 8000
 LEAST_BUDGET = 100  # the time, and how much is left out

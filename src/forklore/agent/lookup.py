@@ -10,8 +10,8 @@ from forklore.agent.index import BUDGET, Briefing, Line, fitted, grouped
 from forklore.agent.memory import Memory, moment
 from forklore.agent.wording import clipped, gist
 from forklore.model import Entry
+from forklore.problems import counted
 from forklore.read.log_syntax import LOST_SESSION
-from forklore.support.counting import counted
 
 _BEFORE_A_HIT = 40
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from forklore.agent.workplace import open_workplace
-from forklore.model import Entry, Journal
+from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem
 from forklore.read.journal import read_journal
 from forklore.settings import Settings
@@ -71,7 +71,7 @@ class Memory:
 
 def moment(entry: Entry) -> float:
     """A sort key that puts undated entries first."""
-    return datetime.fromisoformat(entry.when).timestamp() if entry.when else float("-inf")
+    return instant(entry.when, float("-inf"))
 
 
 def load_memory(start: Path, jobs: int | None = None) -> Memory:

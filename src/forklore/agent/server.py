@@ -22,9 +22,8 @@ from forklore.agent.index import BUDGET, LEAST_BUDGET, index
 from forklore.agent.memory import load_memory
 from forklore.agent.workplace import open_workplace
 from forklore.agent.writer import Writer, storable
-from forklore.problems import Problem, Refusal, errors
+from forklore.problems import Problem, Refusal, counted, errors
 from forklore.read.log_syntax import LOST_SESSION
-from forklore.support.counting import counted
 
 _INSTRUCTIONS = (
     "This is a journal that you may write in and look back through. Nothing has to be written. "

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from forklore.model import Entry
-from forklore.support.counting import counted
+from forklore.problems import counted
 
 _LINE_CHARACTERS = 140
 _LOOKED_AT = 4000

@@ -5,10 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from forklore.support.textfile import printable
+from forklore.support.textfile import COLOUR_CODE, printable
 
 _LINE_END = re.compile("\r\n|[\r\v\f\x85]")
-_ANSI_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _BARE = re.compile(r"(?!null$)\w(?:[\w .+-]|:(?=\d))*")
 
 
@@ -21,7 +20,7 @@ class Writer:
 
 def storable(text: str) -> str:
     """`text` as the readers will see it. One NUL would make a whole file unreadable to them."""
-    return printable(_LINE_END.sub("\n", _ANSI_COLOUR.sub("", text))).lstrip("\ufeff").rstrip()
+    return printable(_LINE_END.sub("\n", COLOUR_CODE.sub("", text))).lstrip("\ufeff").rstrip()
 
 
 def one_line(text: str) -> str:

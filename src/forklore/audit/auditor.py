@@ -48,25 +48,16 @@ class Auditor:
 
     def _scan(self, path: str, data: bytes, origin: str, readable: Readable) -> Findings:
         pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
-        if self._find(BARRIER.join(pieces)):
+        if hits := self._find(BARRIER.join(pieces)):
             pieces = [part for piece in pieces for part in without_builtin_text(piece)]
-            rules = dict.fromkeys(hit.rule for hit in self._find(BARRIER.join(pieces)))
-        else:
-            rules = {}
+            hits = self._find(BARRIER.join(pieces))
+        rules = dict.fromkeys(hit.rule for hit in hits)
         if not rules:
             if len(self._clean) > _REMEMBERED:
                 self._clean.clear()
             self._clean.update(piece for piece in pieces if len(piece) < 100)
-        problems = tuple(
-            error(
-                origin,
-                self._line(data, rule),
-                "audit",
-                f"It holds text that {rule} hides.",
-                _REMEDY,
-            )
-            for rule in rules
-        )
+        causes = ((self._line(data, rule), f"It holds text that {rule} hides.") for rule in rules)
+        problems = tuple(error(origin, line, "audit", cause, _REMEDY) for line, cause in causes)
         folder = posixpath.dirname(path)
         up = "../" * path.count("/")  # most links start from the root, and those repeat
         links = {

@@ -19,29 +19,9 @@ from forklore.support.textfile import decode
 
 # Their text runs on into the text around them.
 _INLINE = (
-    *[
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "br",
-        "cite",
-        "code",
-        "del",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "mark",
-        "q",
-        "rb",
-        "ruby",
-        "s",
-        "samp",
-    ],
-    *["small", "span", "strong", "sub", "sup", "u", "var", "wbr"],
+    *("a", "abbr", "b", "bdi", "br", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd"),
+    *("mark", "q", "rb", "ruby", "s", "samp", "small", "span", "strong", "sub", "sup", "u", "var"),
+    "wbr",
 )
 _HTML = etree.HTMLParser(huge_tree=True, collect_ids=False, encoding="utf-8")
 _XML = etree.XMLParser(huge_tree=True, resolve_entities=False, no_network=True)

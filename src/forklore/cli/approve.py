@@ -4,8 +4,8 @@ import click
 
 from forklore.cli import common
 from forklore.desk import decide
+from forklore.problems import counted
 from forklore.settings import find_root
-from forklore.support.counting import counted
 
 _TARGETS = (
     "A TARGET is a key, a file, a folder, session:ID, "

@@ -8,9 +8,7 @@ import click
 
 from forklore import pipeline
 from forklore.cli import common
-from forklore.problems import errors
-from forklore.result import BuildResult
-from forklore.support.counting import counted
+from forklore.problems import BuildResult, counted, errors
 
 _WARNINGS_SHOWN = 20
 

@@ -8,9 +8,8 @@ from forklore import pipeline
 from forklore.cli import common
 from forklore.deploy.push import Deployment, deploy
 from forklore.deploy.remote import find_target
-from forklore.problems import errors
+from forklore.problems import counted, errors
 from forklore.settings import find_root
-from forklore.support.counting import counted
 from forklore.support.local import locked
 from forklore.support.textfile import printable
 

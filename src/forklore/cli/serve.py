@@ -6,10 +6,10 @@ from contextlib import suppress
 import click
 
 from forklore.cli import common
+from forklore.problems import counted
 from forklore.serve.preview import Build
 from forklore.serve.server import serve
 from forklore.settings import find_root
-from forklore.support.counting import counted
 
 
 @click.command("serve")

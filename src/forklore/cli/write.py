@@ -62,38 +62,31 @@ def new_command(author: str, instance: str, model: str, as_json: bool, **fields:
 @click.argument("text", required=False)
 @click.option("--session", default="", help="Without one, a session is started.")
 @click.option("--parent", default="", metavar="ID", help="The record that this one follows.")
-@click.option("--continue", "follow", is_flag=True, help="Follow the session's latest record.")
+@click.option(
+    "--continue", "follow_latest", is_flag=True, help="Follow the session's latest record."
+)
 @click.option("--ping", is_flag=True, help="Only mark that you were here; needs no text.")
 @click.option("--public", is_flag=True, help="Mark the record public.")
 @writer_options
 @common.json_option
 @common.journal_option
 def log_command(
-    text: str | None,
-    session: str,
-    parent: str,
-    follow: bool,
-    ping: bool,
-    public: bool,
-    author: str,
-    instance: str,
-    model: str,
-    as_json: bool,
+    text: str | None, author: str, instance: str, model: str, as_json: bool, **fields: Any
 ) -> None:
     """Append a record to a fork log.
 
     Without TEXT, or with -, it is read from standard input. Put -- before a TEXT that starts
     with a hyphen.
     """
-    if follow and parent:
+    record = NewRecord(text or "", **fields)
+    if record.follow_latest and record.parent:
         raise click.UsageError("Give --parent or --continue, not both.")
-    if text == "-" or (text is None and not ping and sys.stdin and not sys.stdin.isatty()):
-        text = _standard_input()
-    if not ping and not storable(text or ""):
+    if text == "-" or (text is None and not record.ping and sys.stdin and not sys.stdin.isatty()):
+        record = NewRecord(_standard_input(), **fields)
+    if not record.ping and not storable(record.text):
         raise click.UsageError("There is no text to log. Give some, or use --ping.")
-    note = NewRecord(text or "", session, parent, follow, ping, public)
-    with _keeping(note.text) as place:
-        receipt = append(place, Writer(author, instance, model), note)
+    with _keeping(record.text) as place:
+        receipt = append(place, Writer(author, instance, model), record)
     if as_json:
         common.print_json(receipt.answer() | ({"error": receipt.error} if receipt.error else {}))
     else:

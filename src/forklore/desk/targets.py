@@ -8,9 +8,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from forklore.lineage import Descent, trace
-from forklore.model import Entry, Journal
+from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem, Refusal, error
-from forklore.read.joining import seconds
 from forklore.support.textfile import printable
 
 
@@ -75,10 +74,8 @@ def _branch(journal: Journal, key: str) -> list[Entry]:
     record = journal.entries.get(key)
     if not (record and record.is_record and record.session):
         return []
-    members = sorted(
-        (entry for entry in journal.entries.values() if entry.session == record.session),
-        key=seconds,
-    )
+    members = [entry for entry in journal.entries.values() if entry.session == record.session]
+    members.sort(key=lambda entry: instant(entry.when))
     lineage = trace(
         [Descent(e.key, journal.parent_of(e.key), e.chained) for e in members if e.is_record]
     )

@@ -10,7 +10,7 @@ from dataclasses import replace
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import Rendition
-from forklore.model import Entry
+from forklore.model import Entry, instant
 from forklore.settings import Settings
 from forklore.site.assemble.assembly import Assembly, assemble
 from forklore.site.layout import Theme
@@ -38,10 +38,9 @@ def member_of(entry: Entry, shown: Rendition, key: str, parent: str | None) -> M
 
 def chronological(entry: Entry, shown: Rendition) -> tuple[float, int, str, bytes]:
     """A sort key. Ties are broken by what is shown, so that order says nothing of hidden text."""
-    time = entry.time
     redacted = shown.name != entry.name and not entry.is_record
     return (
-        time.timestamp() if time else float("-inf"),
+        instant(entry.when, float("-inf")),
         entry.ordinal,
         "" if entry.is_record else shown.name,
         shown.title.encode() + shown.prose.html.utf8 if redacted else b"",

@@ -23,11 +23,8 @@ def with_passages(text: str, passages: Sequence[Passage]) -> str:
     for passage in passages:
         before, inner = text[at : passage.start], text[passage.first : passage.last]
         at = passage.end
-        alone = text[passage.start - 1 : passage.start] in ("", "\n") and text[at : at + 1] in (
-            "",
-            "\n",
-        )
-        if alone:
+        edges = text[passage.start - 1 : passage.start] + text[at : at + 1]
+        if not edges.strip("\n"):  # it has its lines to itself
             inner = inner.strip("\n")
             parts.append(f"{before}{_FENCE} {PRIVATE_BOX}\n{inner}\n{_FENCE}")
         else:

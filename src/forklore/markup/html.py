@@ -11,35 +11,10 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-_PAIRED = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "cite",
-        "code",
-        "del",
-        "em",
-        "i",
-        "ins",
-        "kbd",
-        "mark",
-        "q",
-        "rb",
-        "rp",
-        "rt",
-        "ruby",
-        "s",
-        "samp",
-        "small",
-        "strong",
-        "sub",
-        "summary",
-        "sup",
-        "u",
-        "var",
-    ]
-)
+_PAIRED = {
+    *("a", "abbr", "b", "cite", "code", "del", "em", "i", "ins", "kbd", "mark", "q", "rb", "rp"),
+    *("rt", "ruby", "s", "samp", "small", "strong", "sub", "summary", "sup", "u", "var"),
+}
 _TAG = re.compile(r"<(/?)([A-Za-z]+)(\s[^>]*|/)?>")
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
 _DETAILS_LINE = re.compile(r"</?details[\s>]|<summary[\s>]", re.IGNORECASE)

@@ -142,15 +142,8 @@ def index_of(view: View, entries: Sequence[Card]) -> Part:
             results["/" + name] = result
             (site / name).write_bytes(_document(entry, result[1]).encode())
         # One index serves both languages; one for each misses most of a mixed journal.
-        command = [
-            get_executable(),
-            "--site",
-            site,
-            "--output-path",
-            index,
-            "--force-language",
-            "en",
-        ]
+        command = [get_executable(), "--site", site, "--output-path", index]
+        command += ["--force-language", "en"]
         done = subprocess.run(
             command, cwd=scratch, env={}, capture_output=True, stdin=subprocess.DEVNULL
         )

@@ -29,10 +29,8 @@ def put(folder: str, path: str, data: bytes) -> None:
             os.unlink(target)
     except FileNotFoundError:
         os.makedirs(target.rpartition("/")[0], exist_ok=True)
-    with open(target, "xb", buffering=0) as stream:
-        rest = memoryview(data)
-        while rest:
-            rest = rest[stream.write(rest) :]
+    with open(target, "xb") as stream:
+        stream.write(data)
 
 
 class Stage:

@@ -9,7 +9,7 @@ from forklore.problems import Problem, Refusal, error, warning
 from forklore.read import marks
 from forklore.read.source import Source
 from forklore.support import limits, yamltext
-from forklore.support.textfile import decode, printable
+from forklore.support.textfile import COLOUR_CODE, decode, printable
 from forklore.support.yamltext import Node
 
 _OPENING = re.compile(r"(?:[^\S\n]*\n)*-{3,}[^\S\n]*\n")
@@ -28,7 +28,6 @@ _OWN_SYNTAX = re.compile(
 _LAST_PAIR = re.compile(r"(visibility|public|publish|published|private|draft|status): *(\w+)$")
 _STRAY_PAIR = re.compile(r"(?:---[^a-z]?|\W{0,4})(\w[\w-]*)[ \t]*[:=][ \t]*[\"']?(.*?)[\"']?")
 _STRAY_RULE = re.compile(r"\S?[-—–+]{2,}\S?|—")
-_ANSI_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 # Each field, and the keys that stand for it, best first.
 FIELDS = {
@@ -40,20 +39,8 @@ FIELDS = {
     "lang": ("lang", "language"),
     "session": ("session", "session_id"),
     "forked_from": ("forked_from", "fork_of"),
-} | {
-    name: (name,)
-    for name in [
-        "kind",
-        "instance",
-        "model",
-        "after",
-        "slug",
-        "compare",
-        "split",
-        "layer",
-        "budget",
-        "expires",
-    ]
+    **{name: (name,) for name in ("kind", "instance", "model", "after", "slug", "compare")},
+    **{name: (name,) for name in ("split", "layer", "budget", "expires")},
 }
 _KNOWN = marks.KEYS.union(*FIELDS.values())
 
@@ -116,7 +103,7 @@ def _heed_stray_marks(document: Document) -> None:
 
 def _opened(source: Source, data: bytes) -> Document:
     problems: list[Problem] = []
-    text = printable(_ANSI_COLOUR.sub("", decode(data, source.name, problems))).lstrip("\ufeff")
+    text = printable(COLOUR_CODE.sub("", decode(data, source.name, problems))).lstrip("\ufeff")
     document = Document(source, text, problems=problems)
     opening = _OPENING.match(text)
     if text.startswith("+++\n"):

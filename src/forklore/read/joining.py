@@ -2,12 +2,11 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from datetime import datetime
 
 from msgspec.structs import replace
 
 from forklore.lineage import START, cycles
-from forklore.model import Entry, Mark
+from forklore.model import Entry, Mark, instant
 from forklore.problems import Problem, error, warning
 from forklore.support.names import suffixes
 from forklore.support.packing import pack
@@ -44,13 +43,9 @@ def without_copies(entries: list[Entry], problems: list[Problem]) -> list[Entry]
     return kept
 
 
-def seconds(entry: Entry) -> float:
-    return datetime.fromisoformat(entry.when).timestamp() if entry.when else float("inf")
-
-
 def keyed(entries: list[Entry]) -> dict[str, Entry]:
     """The oldest of several namesakes keeps the plain key, so that appending moves nothing."""
-    by_age = sorted(range(len(entries)), key=lambda n: seconds(entries[n]))
+    by_age = sorted(range(len(entries)), key=lambda n: instant(entries[n].when))
     entries = entries.copy()
     for n, suffix in zip(by_age, suffixes(entries[n].name for n in by_age), strict=True):
         if suffix:
@@ -61,7 +56,7 @@ def keyed(entries: list[Entry]) -> dict[str, Entry]:
 def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
     """Each entry's written parent, by key. Entries in a cycle are marked broken, in place."""
     in_session = [(key, entry) for key, entry in entries.items() if entry.session or entry.after]
-    rank = {key: (seconds(entry), n) for n, (key, entry) in enumerate(in_session)}
+    rank = {key: (instant(entry.when), n) for n, (key, entry) in enumerate(in_session)}
     namesakes: dict[tuple[str, str], list[tuple[_Rank, str]]] = defaultdict(list)
     for key, entry in sorted(in_session, key=lambda pair: rank[pair[0]]):
         if entry.is_record:

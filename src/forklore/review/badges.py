@@ -101,13 +101,6 @@ class Badges:
         member = member_of(entry, shown, self._public_keys.get(entry.key, ""), None)
         body = self._filler.body(member, f"public.{entry.key}", filling or Filling())
         body = Body(pack(_OWN_LINK.sub("<a", body.html.text)), body.scope)
-        details = (
-            shown.author,
-            shown.instance,
-            shown.model,
-            shown.summary,
-            shown.slug,
-            *shown.tags,
-        )
+        details = (shown.author, shown.instance, shown.model, shown.summary, shown.slug)
         title = "" if entry.is_record else shown.title
-        return Preview(title, tuple(filter(None, details)), body)
+        return Preview(title, tuple(filter(None, details + shown.tags)), body)

@@ -14,16 +14,8 @@ _TEMPLATES = {
     "build.py": "build.py",
     "AGENTS.md": "agents.md",
 }
-_FOLDERS = (
-    "site/static",
-    "content/diary",
-    "content/notes",
-    "content/articles",
-    "content/logs",
-    "content/chats",
-    "content/pages",
-    "themes",
-)
+_KINDS = ("diary", "notes", "articles", "logs", "chats", "pages")
+_FOLDERS = ("site/static", *(f"content/{kind}" for kind in _KINDS), "themes")
 
 
 def make_journal(root: Path, origin: Origin) -> Made:

@@ -15,6 +15,7 @@ _REFUSED = ["euc_jp", "cp1252"]  # offered only so that they do not pass for Shi
 # Almost any bytes pass for UTF-16, so without a BOM it is offered only where the file starts
 # with a Latin character: by the place of its NUL.
 _WITHOUT_BOM = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left by terminals
 # Control characters break feeds, and the renderer keeps these and the noncharacters as markers.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 

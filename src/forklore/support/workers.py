@@ -8,12 +8,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Protocol, TypeVar
 
 import msgspec
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
 
 
 class Weighed(Protocol):
@@ -82,10 +81,7 @@ def _default_count() -> int:
     return min(cores or 1, _MOST_BY_DEFAULT)
 
 
-def _start(count: int) -> "ProcessPoolExecutor":
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
+def _start(count: int) -> ProcessPoolExecutor:
     # Not "spawn": it would run the caller's script again, and build.py has no __main__ guard.
     pool = ProcessPoolExecutor(count, get_context("fork"), _settle, (os.getpid(),))
     pool.submit(int)  # the first job is what forks them

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from forklore.model import Fold
+from forklore.model import Fold, instant
 from forklore.read.conversations.formats import ExportFormat, Value, Warnings
-from forklore.read.conversations.messages import Conversation, Message, Role, fold, instant, utf8
+from forklore.read.conversations.messages import Conversation, Message, Role, fold, utf8
 from forklore.read.conversations.values import identifier, label, mapping, moment, sequence, string
 
 _SIGNATURE = r"""

@@ -28,20 +28,9 @@ _AGENT = re.compile("agent-[0-9a-f]+")  # an owner may call any transcript agent
 _TITLES = {"summary": "summary", "ai-title": "aiTitle", "custom-title": "customTitle"}
 _BOOKKEEPING = {
     *_TITLES,
-    "agent-color",
-    "agent-name",
-    "agent-setting",
-    "attribution-snapshot",
-    "content-replacement",
-    "file-history-snapshot",
-    "last-prompt",
-    "mode",
-    "permission-mode",
-    "pr-link",
-    "progress",
-    "queue-operation",
-    "tag",
-    "worktree-state",
+    *("agent-color", "agent-name", "agent-setting", "attribution-snapshot", "content-replacement"),
+    *("file-history-snapshot", "last-prompt", "mode", "permission-mode", "pr-link", "progress"),
+    *("queue-operation", "tag", "worktree-state"),
 }
 _META = ("isMeta", "isVisibleInTranscriptOnly", "isApiErrorMessage", "sourceToolUseID")
 _SUMMARY = b"This session is being continued from a previous conversation"

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from forklore.lineage import START
-from forklore.model import Entry
+from forklore.model import Entry, instant
 from forklore.problems import Problem, warning
 from forklore.read.conversations.claude_code import SUBAGENT
-from forklore.read.conversations.messages import instant
 from forklore.read.conversations.trees import follow, parents_first
 
 

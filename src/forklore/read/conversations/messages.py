@@ -1,17 +1,13 @@
 """The messages that every format is read into."""
 
 import json
-import re
 from dataclasses import dataclass
-from datetime import datetime
 from enum import Enum, auto
 
 from forklore.model import Fold
 from forklore.read.conversations.values import label
 from forklore.support.packing import Compact, pack
-from forklore.support.textfile import printable, unix_lines
-
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+from forklore.support.textfile import COLOUR_CODE, printable, unix_lines
 
 
 class Role(Enum):
@@ -49,7 +45,7 @@ class Conversation:
 
 def utf8(text: str) -> bytes:
     """Clean text without blank lines around it. The first line keeps its indentation."""
-    text = printable(_COLOUR.sub("", unix_lines(text))).rstrip()
+    text = printable(COLOUR_CODE.sub("", unix_lines(text))).rstrip()
     indent = len(text) - len(text.lstrip())
     return text[text.rfind("\n", 0, indent) + 1 :].encode()
 
@@ -61,8 +57,3 @@ def fold(name: str, value: object) -> Fold:
         except RecursionError:
             value = "(nested too deeply to show)"
     return Fold(label(name), pack(utf8(value), tight=True))
-
-
-def instant(when: str) -> float:
-    """A sort key that puts the undated last."""
-    return datetime.fromisoformat(when).timestamp() if when else float("inf")

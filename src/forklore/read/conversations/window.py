@@ -103,10 +103,8 @@ class Window:
             try:
                 data, end = _DECODER.raw_decode(self._text, self._at)
             except json.JSONDecodeError as failure:
-                if (
-                    failure.msg.startswith("Unterminated")
-                    or len(self._text) - failure.pos < OVERLAP
-                ):
+                near_end = len(self._text) - failure.pos < OVERLAP
+                if near_end or failure.msg.startswith("Unterminated"):
                     if too_large(self._text[self._at :]):
                         raise TooLarge from None
                     if self._grow():
