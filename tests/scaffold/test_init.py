@@ -263,4 +263,6 @@ def test_the_projects_own_workflow_is_the_same_but_installs_the_checkout():
 @pytest.mark.parametrize("source", [SOURCE, "/home/me/forklore"])
 def test_the_workflows_pass_actionlint(root, source):
     init(root, "--install-from", source)
-    subprocess.run(["actionlint", root / WORKFLOW, REPOSITORY / WORKFLOW], check=True)
+    subprocess.run(
+        ["actionlint", root / WORKFLOW, *REPOSITORY.glob(".github/workflows/*")], check=True
+    )
