@@ -95,16 +95,21 @@ def journal(tmp_path):
     return Journal(tmp_path / "journal")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
+@pytest.fixture(scope="session")
+def chromium():
     names = (os.environ.get("FORKLORE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, (name and shutil.which(name) for name in names)), None)
     if not program:
         why = "Chromium was not found: install it, or set FORKLORE_CHROMIUM to its path."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+    return program
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
-        yield chromium
-        chromium.close()
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()

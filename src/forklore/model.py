@@ -1,4 +1,4 @@
-"""A journal and its entries, as they were written."""
+"""A journal and its entries, private parts and all."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,6 +6,7 @@ from enum import Enum
 from math import inf
 
 from forklore.markup.passages import Passage, cut
+from forklore.markup.prose import Rendition
 from forklore.problems import Problem
 from forklore.support.packing import Compact, Packed
 
@@ -124,6 +125,15 @@ class Entry(Compact, frozen=True):
                 break
             line = open_line + text.count("\n", 0, passage.end + 1) - kept
         return self.text_line + line
+
+
+class Renditions(Compact, frozen=True):
+    """What preparing an entry gives."""
+
+    redacted: Rendition
+    original: Rendition | None  # for the owner; None if it is the same, or was not asked for
+    hidden: tuple[str, ...]  # the rule behind each redaction
+    flaws: tuple[Problem, ...]
 
 
 def instant(when: str, undated: float = inf) -> float:

@@ -67,7 +67,7 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     theme, redactor = load_theme(root, evidence.policy.settings, problems), evidence.policy.redactor
     decisions = decide(evidence, theme, search=options.search)
     admission = admit(decisions, theme, search=options.search)
-    review = lay_out_review(root, decisions, admission) if options.review else None
+    review = lay_out_review(root, decisions, admission, options.search) if options.review else None
     problems += (*decisions.problems, *admission.assembly.problems)
     problems += review.problems if review else ()
     sound = options.keep_going or not errors(problems)
@@ -85,9 +85,8 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
             review_folder = output.write_review(layout)
 
     reported = tuple(redactor.scrubbed(problems + stops))
-    result = BuildResult(
-        sound and not stops, reported, public_folder, review_folder, *_counts(decisions)
-    )
+    ok, counts = sound and not stops, _counts(decisions)
+    result = BuildResult(ok, reported, public_folder, review_folder, *counts)
     return Run(result, decisions, admission, review)
 
 

@@ -1,6 +1,5 @@
 import base64
 import random
-import shutil
 import struct
 import subprocess
 import sys
@@ -315,13 +314,12 @@ def test_a_pdf_that_unpacks_to_too_much_is_refused(megabytes, limit):
         clean(data, ".pdf")
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_japanese_printed_by_chromium_is_readable(tmp_path):
+def test_japanese_printed_by_chromium_is_readable(chromium, tmp_path):
     page = tmp_path / "page.html"
     page.write_text("<meta charset=utf-8><title>SECRET</title>長谷川と<b>山田</b>花子", "utf-8")
     flags = ["--headless", "--no-sandbox", "--disable-background-networking"]
     flags += [f"--user-data-dir={tmp_path}", f"--print-to-pdf={tmp_path / 'page.pdf'}"]
-    subprocess.run(["chromium", *flags, "--no-pdf-header-footer", page], check=True, timeout=120)
+    subprocess.run([chromium, *flags, "--no-pdf-header-footer", page], check=True, timeout=120)
     data = (tmp_path / "page.pdf").read_bytes()
     assert "SECRET" in readable_text(data, ".pdf")
     text = readable_text(clean(data, ".pdf"), ".pdf")

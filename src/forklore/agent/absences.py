@@ -29,11 +29,8 @@ def silences(memory: Memory, only: str = "") -> list[str]:
             name = author.name if author else id_ or "The writer"
             name += f" ({id_})" if author and name.casefold() != id_.casefold() else ""
             lines.append(f"{name}: {'; '.join(facts)}. What follows is unrecorded, not erased.")
-    return lines + [
-        f"{file} cannot be read, so that writer's health is unknown until its next heartbeat."
-        for file, beat in found.items()
-        if beat is None
-    ]
+    fault = "cannot be read, so that writer's health is unknown until its next heartbeat."
+    return lines + [f"{file} {fault}" for file, beat in found.items() if beat is None]
 
 
 def _silence(memory: Memory, author: str, every: timedelta | None) -> Iterator[str]:

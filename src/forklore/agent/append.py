@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from forklore.agent import logfile
-from forklore.agent.workplace import Workplace, unwritable, writing
+from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import Writer, one_line, storable
 from forklore.read.log.chain import Chain, chain_of
 from forklore.read.log.headers import headers
@@ -48,31 +48,28 @@ def new_session(place: Workplace) -> str:
 
 def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
     session, parent_id, fault = _addressed(new)
-    try:
-        with writing(place.root):
-            fresh = not session
-            session = session or new_session(place)
-            chain = chain_of((), UTC) if fresh else _chain(place, session)
-            parent = None
-            if session != LOST_SESSION:
-                parent = chain.latest() if new.follow_latest else chain.named(parent_id)
-            if parent is not None:
-                parent_id = chain.id(parent)
-            elif parent_id and session != LOST_SESSION:
-                fault = f"Session {session} has no record {parent_id} to be the parent."
-            siblings = [] if parent is None else chain.children(parent)
+    with writing(place.root, "content/logs"):
+        fresh = not session
+        session = session or new_session(place)
+        chain = chain_of((), UTC) if fresh else _chain(place, session)
+        parent = None
+        if session != LOST_SESSION:
+            parent = chain.latest() if new.follow_latest else chain.named(parent_id)
+        if parent is not None:
+            parent_id = chain.id(parent)
+        elif parent_id and session != LOST_SESSION:
+            fault = f"Session {session} has no record {parent_id} to be the parent."
+        siblings = [] if parent is None else chain.children(parent)
 
-            now = place.now()
-            file = logfile.file_for(place.root, writer, now)
-            time = _after(now, file, chain, [] if parent is None else [parent, *siblings])
-            id_ = _new_id(chain.numbers)
-            tags = [f"s:{session}", f"c:{id_}", f"p:{parent_id or 'null'}"]
-            tags += ["PING"] * new.ping + ["public"] * (new.public and not fault)
-            text = storable(new.text)
-            record = logfile.record_text(time, tags, text, with_offset=bool(place.faults))
-            logfile.add(place.root / file, writer, record)
-    except OSError as failure:
-        raise unwritable("content/logs", failure) from None
+        now = place.now()
+        file = logfile.file_for(place.root, writer, now)
+        time = _after(now, file, chain, [] if parent is None else [parent, *siblings])
+        id_ = _new_id(chain.numbers)
+        tags = [f"s:{session}", f"c:{id_}", f"p:{parent_id or 'null'}"]
+        tags += ["PING"] * new.ping + ["public"] * (new.public and not fault)
+        text = storable(new.text)
+        record = logfile.record_text(time, tags, text, with_offset=bool(place.faults))
+        logfile.add(place.root / file, writer, record)
 
     remarks = []
     if chain.headers and not parent_id and not fault:

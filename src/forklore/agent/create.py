@@ -5,18 +5,12 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from itertools import count
 
-from forklore.agent.workplace import Workplace, unwritable, writing
+from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import Writer, front_matter, storable
 from forklore.support.names import slugify
 
-FOLDERS = {
-    "diary": "diary",
-    "note": "notes",
-    "article": "articles",
-    "chat": "chats",
-    "page": "pages",
-    "state": "state",
-}
+FOLDERS = {"diary": "diary", "note": "notes", "article": "articles"}
+FOLDERS |= {"chat": "chats", "page": "pages", "state": "state"}
 _PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ 　,'’!?、。「」・！？]|: )+")
 _SLUG_CHARACTERS = 50
 
@@ -47,17 +41,14 @@ def create(place: Workplace, writer: Writer, entry: NewEntry) -> str:
 
     folder = f"content/{FOLDERS[entry.kind]}"
     stem = _stem(place, writer, entry, now)
-    try:
-        with writing(place.root):
-            (place.root / folder).mkdir(parents=True, exist_ok=True)
-            # Whatever its extension or letter case, a namesake would claim the same address.
-            taken = {path.stem.casefold() for path in (place.root / folder).iterdir()}
-            stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-            file = f"{folder}/{next(s for s in stems if s.casefold() not in taken)}.md"
-            with (place.root / file).open("xb") as stream:
-                stream.write(text.encode())
-    except OSError as failure:
-        raise unwritable(folder, failure) from None
+    with writing(place.root, folder):
+        (place.root / folder).mkdir(parents=True, exist_ok=True)
+        # Whatever its extension or letter case, a namesake would claim the same address.
+        taken = {path.stem.casefold() for path in (place.root / folder).iterdir()}
+        stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        file = f"{folder}/{next(s for s in stems if s.casefold() not in taken)}.md"
+        with (place.root / file).open("xb") as stream:
+            stream.write(text.encode())
     return file
 
 

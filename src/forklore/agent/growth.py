@@ -4,7 +4,6 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,11 +17,7 @@ _REVISIONS = 30
 _SECONDS = 20
 _CHANGE = re.compile(rb"\x01(\d{1,11})\0|:\d+ \d+ \w+ (\w+) [AMT]\0([^\0]+)\0")
 
-
-@dataclass(frozen=True)
-class Revision:
-    time: datetime
-    size: int
+Revision = tuple[datetime, int]  # a commit's time, and the size then
 
 
 def growth(root: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
@@ -54,5 +49,5 @@ def growth(root: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
             body = open_document(Source(file, "", "UTC", data), data).body
         except Refusal:
             continue
-        history[file].append(Revision(datetime.fromtimestamp(seconds, UTC), size(body)))
+        history[file].append((datetime.fromtimestamp(seconds, UTC), size(body)))
     return history

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from forklore.agent.workplace import Workplace, unwritable, writing
+from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import one_line
 from forklore.support.files import walk
 from forklore.support.names import slugify
@@ -34,22 +34,19 @@ def beat(place: Workplace, author: str, error: str | None, every: str) -> str:
     author = place.settings.author_id(one_line(author)) or (agents[0] if len(agents) == 1 else "")
     file = f"{FOLDER}/{slugify(author)[:60] or 'journal'}.json"
     now = place.now().replace(microsecond=0)
-    try:
-        with writing(place.root):
-            last = _load(place.root / file) or Heartbeat(author, now, None, 0, "", "")
-            last_ok = now if error is None else last.last_ok
-            fields = {
-                "author": author,
-                "time": now.isoformat(),
-                "last_ok": last_ok and last_ok.isoformat(),
-                "failures": 0 if error is None else last.failures + 1,
-                "error": one_line(error or "")[:_ERROR_CHARACTERS],
-                "every": every or last.every,
-            }
-            text = json.dumps(fields, ensure_ascii=False, indent=2)
-            write_atomically(place.root / file, text + "\n")
-    except OSError as failure:
-        raise unwritable(file, failure) from None
+    with writing(place.root, file):
+        last = _load(place.root / file) or Heartbeat(author, now, None, 0, "", "")
+        last_ok = now if error is None else last.last_ok
+        fields = {
+            "author": author,
+            "time": now.isoformat(),
+            "last_ok": last_ok and last_ok.isoformat(),
+            "failures": 0 if error is None else last.failures + 1,
+            "error": one_line(error or "")[:_ERROR_CHARACTERS],
+            "every": every or last.every,
+        }
+        text = json.dumps(fields, ensure_ascii=False, indent=2)
+        write_atomically(place.root / file, text + "\n")
     return file
 
 

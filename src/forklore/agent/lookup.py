@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 
 from forklore.agent import absences, state
@@ -16,14 +16,8 @@ from forklore.read.log_syntax import LOST_SESSION
 _BEFORE_A_HIT = 40
 
 
-@dataclass(frozen=True)
-class Recalled:
-    text: str
-    complete: bool  # every key was found
-
-
-def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> Recalled:
-    """A key is an entry's or a record's, a session's, or a day's."""
+def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> tuple[str, bool]:
+    """A key is an entry's or a record's, a session's, or a day's. Tells if all were found."""
     groups = grouped(memory, memory.journal.entries.values())
     found: dict[str, Entry] = {}
     missing = []
@@ -38,8 +32,8 @@ def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> Rec
     notices += absences.unread(memory) if gaps else []
     rows = [_in_full(memory, entry) for entry in found.values()]
     if budget is None:
-        return Recalled(str(Briefing(tuple(notices), tuple(rows), ())), not missing)
-    return Recalled(str(fitted(memory, notices, rows, len(rows), budget)), not missing)
+        return str(Briefing(tuple(notices), tuple(rows), ())), not missing
+    return str(fitted(memory, notices, rows, len(rows), budget)), not missing
 
 
 def recent(memory: Memory, days: int, budget: int) -> str:

@@ -90,9 +90,8 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         """
         if not storable(content):
             raise ToolError("The note is empty. To leave only a trace, use `ping`.")
-        return record(
-            NewRecord(content, session_id or "", parent_call_id or "", public=public), model
-        )
+        new = NewRecord(content, session_id or "", parent_call_id or "", public=public)
+        return record(new, model)
 
     @server.tool(annotations=_ADDS)
     def ping(
@@ -153,7 +152,7 @@ def _add_reading(server: MCPServer, root: Path) -> None:
         with _explained():
             memory = load_memory(root, jobs=1)
         if keys:
-            return lookup.whole(memory, keys, budget).text
+            return lookup.whole(memory, keys, budget)[0]
         if search.strip():
             return lookup.search(memory, search, budget or BUDGET, author, days)
         return str(index(memory, budget or BUDGET, author, days))

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from forklore.problems import Problem, Refusal, error
+from forklore.problems import Problem, Refusal
 from forklore.settings import Settings, find_root, load_settings
 from forklore.support.local import LOCAL, local_folder
+from forklore.support.textfile import writing_to
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,9 @@ def open_workplace(start: Path) -> Workplace:
 
 
 @contextmanager
-def writing(root: Path) -> Iterator[None]:
+def writing(root: Path, file: str) -> Iterator[None]:
     """One writer at a time. It is not the build's lock, so a note never waits for a build."""
-    with ExitStack() as stack:
+    with writing_to(file), ExitStack() as stack:
         with suppress(OSError):  # then `clone_name` gives each write a file of its own
             stack.enter_context(FileLock(local_folder(root) / "write.lock"))
         yield
@@ -51,9 +52,3 @@ def clone_name(root: Path) -> str:
             path.write_text(token)
         token = path.read_bytes().hex()
     return f"{token} {platform.node()} {root}"
-
-
-def unwritable(file: str, failure: OSError) -> Refusal:
-    cause = f"Nothing was written: {failure.strerror}."
-    remedy = "Free some space or mend the permissions, then try again."
-    return Refusal(error(file, 1, "write", cause, remedy))

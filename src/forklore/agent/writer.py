@@ -29,11 +29,8 @@ def one_line(text: str) -> str:
 
 def front_matter(fields: Mapping[str, str | tuple[str, ...]]) -> str:
     """The fields that have a value, each on one line, so that no value can add a key."""
-    lines = [
-        f"{key}: {_scalar(value) if isinstance(value, str) else _list(value)}\n"
-        for key, value in fields.items()
-        if one_line("".join(value))
-    ]
+    given = ((key, value) for key, value in fields.items() if one_line("".join(value)))
+    lines = [f"{key}: {_scalar(v) if isinstance(v, str) else _list(v)}\n" for key, v in given]
     return f"---\n{''.join(lines)}---\n" if lines else ""
 
 

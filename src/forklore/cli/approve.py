@@ -5,7 +5,6 @@ import click
 from forklore.cli import common
 from forklore.desk import decide
 from forklore.problems import counted
-from forklore.settings import find_root
 
 _TARGETS = (
     "A TARGET is a key, a file, a folder, session:ID, "
@@ -19,7 +18,7 @@ _targets = click.argument("targets", nargs=-1, required=True, metavar="TARGET...
 @common.journal_option
 def approve_command(targets: tuple[str, ...]) -> None:
     """Make entries public, exactly as they read now."""
-    outcome = decide.approve(find_root(common.start()), targets, common.start())
+    outcome = decide.approve(common.root(), targets, common.start())
     _report(outcome, "approved")
 
 
@@ -28,7 +27,7 @@ def approve_command(targets: tuple[str, ...]) -> None:
 @common.journal_option
 def withdraw_command(targets: tuple[str, ...]) -> None:
     """Keep entries off the public site, whatever their marks say."""
-    outcome = decide.withdraw(find_root(common.start()), targets, common.start())
+    outcome = decide.withdraw(common.root(), targets, common.start())
     _report(outcome, "withdrawn")
 
 

@@ -35,9 +35,8 @@ def build_command(
     grave = len(errors(result.problems))
     common.print_problems(result.problems[: grave + _WARNINGS_SHOWN])
     if (more := len(result.problems) - grave - _WARNINGS_SHOWN) > 0:
-        click.echo(
-            f"... and {counted(more, 'more warning')}: `forklore check` lists them.", err=True
-        )
+        rest = counted(more, "more warning")
+        click.echo(f"... and {rest}: `forklore check` lists them.", err=True)
     _summarise(result, wanted_public=not review)
     sys.exit(0 if result.ok else 1)
 

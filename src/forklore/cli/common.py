@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from forklore.problems import Problem
+from forklore.settings import find_root
 from forklore.support.textfile import printable
 
 _JOURNAL = "forklore.journal"
@@ -33,6 +34,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print only J
 def start() -> Path:
     """The folder that -C names, before or after the command, else the current one."""
     return Path(click.get_current_context().meta.get(_JOURNAL, "."))
+
+
+def root() -> Path:
+    return find_root(start())
 
 
 def print_json(value: object) -> None:

@@ -9,7 +9,6 @@ from forklore.cli import common
 from forklore.deploy.push import Deployment, deploy
 from forklore.deploy.remote import find_target
 from forklore.problems import counted, errors
-from forklore.settings import find_root
 from forklore.support.local import locked
 from forklore.support.textfile import printable
 
@@ -28,7 +27,7 @@ from forklore.support.textfile import printable
 @common.journal_option
 def deploy_command(remote: str, branch: str, dry_run: bool, keep_going: bool) -> None:
     """Build, audit and push the public site, as one commit with no history."""
-    root = find_root(common.start())
+    root = common.root()
     target = find_target(root, common.start(), remote, branch)
     with common.ProgressLine() as progress:
         options = pipeline.Options(review=False, keep_going=keep_going, progress=progress)

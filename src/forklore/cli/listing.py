@@ -7,7 +7,6 @@ import click
 from forklore.cli import common
 from forklore.desk.listing import list_entries
 from forklore.problems import Refusal, errors
-from forklore.settings import find_root
 
 
 @click.command("list")
@@ -17,7 +16,7 @@ from forklore.settings import find_root
 def list_command(as_json: bool, public: bool) -> None:
     """List the entries, oldest first, each with whether it is public and why."""
     try:
-        rows, problems = list_entries(find_root(common.start()), public=public)
+        rows, problems = list_entries(common.root(), public=public)
     except Refusal as refusal:
         rows, problems = [], list(refusal.problems)
     if as_json:

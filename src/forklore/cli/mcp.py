@@ -5,7 +5,6 @@ import click
 from forklore.agent.writer import Writer
 from forklore.cli import common
 from forklore.cli.write import writer_options
-from forklore.settings import find_root
 
 
 @click.command("mcp")
@@ -13,7 +12,7 @@ from forklore.settings import find_root
 @common.journal_option
 def mcp_command(author: str, instance: str, model: str) -> None:
     """Serve the journal to an MCP client, over standard input and output."""
-    root = find_root(common.start())
+    root = common.root()
     try:
         from forklore.agent.server import make_server  # an extra, and slow to import
     except ImportError as missing:

@@ -33,8 +33,8 @@ def recall_command(
         words = " ".join((search, *keys))
         click.echo(lookup.search(memory, words, budget or BUDGET, author, days), nl=False)
     elif keys:
-        recalled = lookup.whole(memory, keys, budget)
-        click.echo(recalled.text, nl=False)
-        sys.exit(0 if recalled.complete else 1)
+        text, complete = lookup.whole(memory, keys, budget)
+        click.echo(text, nl=False)
+        sys.exit(0 if complete else 1)
     else:
         click.echo(str(index(memory, budget or BUDGET, author, days)), nl=False)

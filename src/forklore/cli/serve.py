@@ -9,7 +9,6 @@ from forklore.cli import common
 from forklore.problems import counted
 from forklore.serve.preview import Build
 from forklore.serve.server import serve
-from forklore.settings import find_root
 
 
 @click.command("serve")
@@ -30,7 +29,7 @@ def serve_command(public: bool, port: int | None) -> None:
     # Stop in good order, or the indexer's copy of the text would stay in the temporary folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        serve(find_root(common.start()), public=public, port=port, built=_say, listening=listening)
+        serve(common.root(), public=public, port=port, built=_say, listening=listening)
 
 
 def _say(build: Build) -> None:

@@ -9,7 +9,6 @@ from forklore.cli import common
 from forklore.desk.status import StatusReport, read_status
 from forklore.problems import Refusal, errors
 from forklore.review.inbox import GROUPS
-from forklore.settings import find_root
 
 _HEADINGS = {
     "waiting": "Waiting for approval",
@@ -25,7 +24,7 @@ _HEADINGS = {
 def status_command(as_json: bool) -> None:
     """Show the inbox: what waits for you, what changed, and the problems."""
     try:
-        status = read_status(find_root(common.start()))
+        status = read_status(common.root())
     except Refusal as refusal:
         if not as_json:
             raise

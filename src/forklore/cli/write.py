@@ -91,9 +91,8 @@ def log_command(
         common.print_json(receipt.answer() | ({"error": receipt.error} if receipt.error else {}))
     else:
         pairs = receipt.answer().items()
-        click.echo(
-            " ".join(f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in pairs)
-        )
+        words = (f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in pairs)
+        click.echo(" ".join(words))
     for remark in receipt.remarks:
         click.echo(remark, err=True)
     if receipt.error:

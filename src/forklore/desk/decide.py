@@ -13,7 +13,7 @@ from forklore.gate.approvals import Approvals, likeness, load_approvals, save_ap
 from forklore.gate.decisions import Decisions, decide
 from forklore.gate.verdicts import Status
 from forklore.model import Entry, Journal
-from forklore.problems import Problem, Refusal, error, errors
+from forklore.problems import Refusal, error, errors
 from forklore.read.journal import read_journal
 from forklore.review.badges import digest
 from forklore.support.cache import open_cache
@@ -55,7 +55,7 @@ def approve(
         if fresh:
             cleared = _cleared(before, fresh, decisions.journal)
             statements = {entry.key: decisions.statement(entry) for entry in fresh}
-            _save(root, replace(cleared, approved={**cleared.approved, **statements}))
+            save_approvals(root, replace(cleared, approved={**cleared.approved, **statements}))
     changed = {entry.key: entry for entry in fresh}
     return Outcome(
         tuple(changed),
@@ -108,18 +108,12 @@ def withdraw(root: Path, targets: Sequence[str], start: Path | None = None) -> O
             {**kept.withdrawn, **wanted},
         )
         if after != before:
-            _save(root, after)
+            save_approvals(root, after)
     # A copy of a withdrawn text goes with it, and the owner should hear of that.
-    copies = [
-        key
-        for key, entry in journal.entries.items()
-        if key not in wanted and after.withdraws(entry) and not before.withdraws(entry)
-    ]
-    return Outcome(
-        (*(key for key in wanted if key not in before.withdrawn), *copies),
-        tuple(key for key in wanted if key in before.withdrawn),
-        skipped,
-    )
+    others = ((key, entry) for key, entry in journal.entries.items() if key not in wanted)
+    copies = [key for key, e in others if after.withdraws(e) and not before.withdraws(e)]
+    fresh = (key for key in wanted if key not in before.withdrawn)
+    return Outcome((*fresh, *copies), tuple(k for k in wanted if k in before.withdrawn), skipped)
 
 
 def _objection(decisions: Decisions, entry: Entry, seen: str | None) -> tuple[str, str] | None:
@@ -206,15 +200,3 @@ def _best_settings(root: Path) -> settings.Settings:
         if found := re.search(r"(?m)^timezone:[ \"']*([\w/+-]+)", text):
             return settings.Settings(timezone=settings.zone_named(found[1]).key)
     return settings.Settings()
-
-
-def _save(root: Path, decided: Approvals) -> None:
-    try:
-        save_approvals(root, decided)
-    except OSError as failure:
-        raise Refusal(unwritable(approvals.FILE, failure)) from None
-
-
-def unwritable(file: str, failure: OSError) -> Problem:
-    cause = f"It cannot be written, so nothing was changed: {failure.strerror}."
-    return error(file, 1, "write", cause, "Free some space or mend the permissions.")

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from forklore.desk.decide import unwritable
 from forklore.problems import Refusal, error
 from forklore.redact.redactor import Redactor
 from forklore.redact.rules import FOLDER, Rule, load_rules
 from forklore.redact.spelling import fold
 from forklore.support.local import locked
-from forklore.support.textfile import printable, read_text, write_atomically
+from forklore.support.textfile import printable, read_text, write_atomically, writing_to
 
 FILE = f"{FOLDER}/hidden.txt"
 _HEADER = "# Added by the button in `forklore serve`, one term a line.\n"
@@ -32,10 +31,8 @@ def hide_word(root: Path, written: str) -> bool:
         text = read_text(root, FILE, []) if (root / FILE).exists() else _HEADER
         # Bare, these would be read as a comment, a list item, or a spreadsheet's leftovers.
         line = word if word[0].isalnum() and word[-1].isalnum() else f'"{word}"'
-        try:
+        with writing_to(FILE):
             write_atomically(root / FILE, text.removesuffix("\n") + f"\n{line}\n")
-        except OSError as failure:
-            raise Refusal(unwritable(FILE, failure)) from None
     return True
 
 

@@ -22,9 +22,6 @@ def read_status(root: Path) -> StatusReport:
     with pipeline.opened(root, options) as cache:
         run = pipeline.run(root, cache, options)
         assert run.review
-        return StatusReport(
-            groups(run.decisions, run.review.assembly.view),
-            unmarked(run.decisions),
-            silences(run.review.memory),
-            list(run.result.problems),
-        )
+        inbox = groups(run.decisions, run.review.assembly.view)
+        notices = silences(run.review.memory)
+        return StatusReport(inbox, unmarked(run.decisions), notices, list(run.result.problems))

@@ -76,9 +76,8 @@ def _branch(journal: Journal, key: str) -> list[Entry]:
         return []
     members = [entry for entry in journal.entries.values() if entry.session == record.session]
     members.sort(key=lambda entry: instant(entry.when))
-    lineage = trace(
-        [Descent(e.key, journal.parent_of(e.key), e.chained) for e in members if e.is_record]
-    )
+    records = (entry for entry in members if entry.is_record)
+    lineage = trace([Descent(e.key, journal.parent_of(e.key), e.chained) for e in records])
     own = set(lineage.branches[lineage.branch_of[key]])
     return [e for e in members if (e.key if e.is_record else journal.parents.get(e.key)) in own]
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from forklore.model import Entry
 from forklore.problems import Problem, Refusal, error, errors
 from forklore.support import yamltext
-from forklore.support.textfile import read_text, write_atomically
+from forklore.support.textfile import read_text, write_atomically, writing_to
 
 FILE = "site/approvals.yaml"
 VERSION = "1"
@@ -129,7 +129,8 @@ def save_approvals(root: Path, approvals: Approvals) -> None:
             lines.append(f"    approved: {_quoted(text)}\n")
         else:
             lines += ("    approved: |\n", re.sub("(?m)^(?=.)", " " * 6, text))
-    write_atomically(root / FILE, "".join(lines))
+    with writing_to(FILE):
+        write_atomically(root / FILE, "".join(lines))
 
 
 def _quoted(text: str) -> str:

@@ -5,10 +5,10 @@ So no target, however it is written, can reach an entry's source or anything out
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from forklore import media
@@ -46,10 +46,13 @@ class Attachments:
     def named_in(self, prose: Prose, source: str) -> list[str]:
         files = self.journal.files
         refs = [ref for ref in prose.refs if ref.kind != "subject"] if files else []
-        found = (
-            next((n for n in file_names(r.target, source, r.wiki) if n in files), "") for r in refs
-        )
+        names = (file_names(ref.target, source, ref.wiki) for ref in refs)
+        found = (next((name for name in each if name in files), "") for each in names)
         return [name for name in dict.fromkeys(found) if name]
+
+    def linked_from(self, members: Iterable[Member]) -> Iterable[str]:
+        named = (self.named_in(member.shown.prose, member.written.source) for member in members)
+        return dict.fromkeys(chain.from_iterable(named))
 
     def digest(self, name: str) -> str:
         if name not in self._digests:
@@ -96,14 +99,9 @@ class Attachments:
     ) -> tuple[dict[str, str], dict[str, Problem]]:
         """Of the files that `members` refer to, the address of each that is shown, and the
         objection to each that is not."""
-        wanted = (n for m in members for n in self.named_in(m.shown.prose, m.written.source))
-        found = {name: self.objection(name, public=public) for name in dict.fromkeys(wanted)}
+        found = {name: self.objection(name, public=public) for name in self.linked_from(members)}
         files = self._addresses((name for name, why in found.items() if not why), public=public)
         return files, {name: why for name, why in found.items() if why}
-
-    def loaders(self, files: Mapping[str, str]) -> dict[str, Callable[[], bytes]]:
-        """By address, for the files that `for_site` gave."""
-        return {address: partial(self.cleaned, name) for name, address in files.items()}
 
     def _addresses(self, names: Iterable[str], *, public: bool) -> dict[str, str]:
         paths = {name: PurePosixPath(name.removeprefix("content/")) for name in names}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from forklore.gate.evidence import Evidence
-from forklore.gate.members import assemble_public, public_members
+from forklore.gate.members import assemble_site, public_members
 from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
 from forklore.problems import Problem, errors
 from forklore.site.assemble.names import page_addresses
@@ -45,9 +45,7 @@ def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> 
         problems += clash.problems
         faulty.update(clash.keys)
     verdicts = MappingProxyType(judged | dict.fromkeys(faulty, WITHHELD))
-    return Decisions(
-        journal, policy, evidence.renditions, evidence.attachments, verdicts, tuple(problems)
-    )
+    return Decisions(**vars(evidence), verdicts=verdicts, problems=tuple(problems))
 
 
 def _clashes(evidence: Evidence, keys: Set[str], theme: Theme, search: bool) -> Iterator[Clash]:
@@ -56,7 +54,8 @@ def _clashes(evidence: Evidence, keys: Set[str], theme: Theme, search: bool) -> 
     if not may_clash(page_addresses(public_members(evidence, pages)).values(), theme):
         return
     while True:
-        assembly, attachments = assemble_public(evidence, keys, theme, search)
+        members = public_members(evidence, keys)
+        assembly, attachments = assemble_site(evidence, members, theme, search, public=True)
         found = list(clashes(lay_out(assembly.view, theme, attachments), assembly.filler.members))
         if not found:
             return

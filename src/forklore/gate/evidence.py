@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from forklore.gate.approvals import statement
 from forklore.gate.attachments import Attachments
 from forklore.gate.policy import Policy
-from forklore.model import Entry, Journal
-from forklore.prepare.renditions import Renditions
+from forklore.model import Entry, Journal, Renditions
 from forklore.problems import Problem, errors
 
 

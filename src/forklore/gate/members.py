@@ -4,16 +4,15 @@ On the public site, keys, suffixes and parents are worked out anew from the publ
 so nothing private can be counted or inferred there.
 """
 
-from collections.abc import Callable, Mapping, Set
-from dataclasses import replace
+from collections.abc import Set
+from functools import partial
 
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import Rendition
 from forklore.model import Entry, instant
-from forklore.settings import Settings
 from forklore.site.assemble.assembly import Assembly, assemble
-from forklore.site.layout import Theme
+from forklore.site.layout import Loaders, Theme
 from forklore.site.member import Member, SiteSetup, Written
 from forklore.support.names import suffixes
 
@@ -47,21 +46,10 @@ def chronological(entry: Entry, shown: Rendition) -> tuple[float, int, str, byte
     )
 
 
-def site_setup(
-    settings: Settings, theme: Theme, search: bool, attachments: Mapping[str, str]
-) -> SiteSetup:
-    # An entry links to a static file as if it lay in content/: /logo.png
-    static = {f"content/{path}": path for path, (_, name) in theme.files.items() if name}
-    return SiteSetup(settings, theme.words, search, {**static, **attachments})
-
-
 def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
     journal = evidence.journal
-    passed = [
-        (entry, evidence.renditions[key].redacted)
-        for key, entry in journal.entries.items()
-        if key in keys
-    ]
+    entries = (entry for key, entry in journal.entries.items() if key in keys)
+    passed = [(entry, evidence.renditions[entry.key].redacted) for entry in entries]
     passed.sort(key=lambda pair: chronological(*pair))
     added = suffixes(shown.name for _, shown in passed)
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
@@ -70,13 +58,17 @@ def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
     return [member_of(e, shown, anew[e.key], parents.get(e.key)) for e, shown in passed]
 
 
-def assemble_public(
-    evidence: Evidence, keys: Set[str], theme: Theme, search: bool
-) -> tuple[Assembly, dict[str, Callable[[], bytes]]]:
-    """Also gives the attachments, by address."""
-    members, redactor = public_members(evidence, keys), evidence.policy.redactor
-    files, objections = evidence.attachments.for_site(members, public=True)
-    setup = site_setup(evidence.policy.settings, theme, search, files)
-    assembly = assemble(members, replace(setup, hide_text=redactor.field, hide_name=redactor.name))
+def assemble_site(
+    evidence: Evidence, members: list[Member], theme: Theme, search: bool, *, public: bool
+) -> tuple[Assembly, Loaders]:
+    """With the attachments that the members link to, and that this site may hold."""
+    files, objections = evidence.attachments.for_site(members, public=public)
+    # An entry links to a static file as if it lay in content/: /logo.png
+    static = {f"content/{path}": path for path, (_, name) in theme.files.items() if name}
+    redactor = evidence.policy.redactor
+    hiding = (redactor.field, redactor.name) if public else (str, str)
+    setup = SiteSetup(evidence.policy.settings, theme.words, search, static | files, *hiding)
+    assembly = assemble(members, setup)
     assembly.problems.extend(objections.values())
-    return assembly, evidence.attachments.loaders(files)
+    loaders = {path: partial(evidence.attachments.cleaned, name) for name, path in files.items()}
+    return assembly, loaders

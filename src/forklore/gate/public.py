@@ -4,18 +4,17 @@ Only entries judged public pass, and only in their redacted form. Each step take
 the step before it made, and only this module can make either value.
 """
 
-from collections.abc import Callable, Mapping
 from dataclasses import InitVar, dataclass
 from pathlib import Path
 from types import MappingProxyType
 from typing import final
 
 from forklore.gate.decisions import Decisions
-from forklore.gate.members import assemble_public
+from forklore.gate.members import assemble_site, public_members
 from forklore.problems import Refusal
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.clashes import clashes
-from forklore.site.layout import Layout, Theme, lay_out
+from forklore.site.layout import Layout, Loaders, Theme, lay_out
 from forklore.support.spool import Spool
 
 _SEAL = object()
@@ -37,7 +36,7 @@ class Admission(_Sealed):
 
     assembly: Assembly
     theme: Theme
-    attachments: Mapping[str, Callable[[], bytes]]
+    attachments: Loaders
 
 
 @final
@@ -49,7 +48,8 @@ class PublicSite(_Sealed):
 
 
 def admit(decisions: Decisions, theme: Theme, *, search: bool) -> Admission:
-    assembly, attachments = assemble_public(decisions, decisions.public_keys, theme, search)
+    members = public_members(decisions, decisions.public_keys)
+    assembly, attachments = assemble_site(decisions, members, theme, search, public=True)
     return Admission(_SEAL, assembly, theme, attachments)
 
 

@@ -15,6 +15,13 @@ from forklore.support.packing import pack
 
 _EXTERNAL = re.compile(r"https?://|//[^/]|mailto:|tel:", re.IGNORECASE)
 _LEAD = 300
+_FIXED = {
+    "table_open": '<div class="scroll" tabindex="0"><table>',
+    "table_close": "</table></div>\n",
+    "footnote_block_open": '<ol class="footnotes">',
+    "footnote_block_close": "</ol>\n",
+    "footnote_close": "</li>\n",
+}
 
 
 def render(
@@ -32,10 +39,8 @@ def render(
     first = next((n for n, token in enumerate(tokens) if token.type == "heading_open"), None)
     heading = "" if first is None or not titled else plain.inline_text(tokens[first + 1].children)
     if heading and first == 0 and (not title or slugify(title) == slugify(_bare(heading))):
-        children = tokens[1].children or []
-        if "\ufdd5" not in heading and not any(
-            c.type in ("image", "footnote_ref") for c in children
-        ):
+        rich = any(child.type in ("image", "footnote_ref") for child in tokens[1].children or [])
+        if "\ufdd5" not in heading and not rich:
             tokens = tokens[3:]
     writer = _HtmlWriter(breaks, scrub, any(t.tag == "h1" for t in tokens))
     writer.blocks(tokens)
@@ -93,7 +98,7 @@ class _HtmlWriter:
         for n, token in enumerate(tokens):
             self.line = token.map[0] if token.map else self.line
             if token.type != "inline":
-                if token.type not in ("heading_open", "paragraph_open"):
+                if token.type not in ("heading_open", "heading_close", "paragraph_open"):
                     self.out.append(self.write(token))
                 continue
             opener = tokens[n - 1]
@@ -110,11 +115,10 @@ class _HtmlWriter:
                 self.out += map(self.write, token.children or ())
 
     def write(self, token: Token) -> str:
-        method = _METHODS.get(token.type)
-        if method:
+        if method := _METHODS.get(token.type):
             return method(self, token)
-        if not token.tag:
-            return ""
+        if token.type in _FIXED or not token.tag:
+            return _FIXED.get(token.type, "")
         if token.nesting < 0:
             return f"</{token.tag}>\n" if token.block else f"</{token.tag}>"
         attributes = _attributes(token, "class", "start", "title", "open") if token.attrs else ""
@@ -147,9 +151,6 @@ class _HtmlWriter:
 
     def on_paragraph_close(self, token: Token) -> str:
         return self.paragraph_end
-
-    def on_heading_close(self, token: Token) -> str:
-        return ""
 
     def on_text(self, token: Token) -> str:
         return _escaped(token.content)
@@ -184,10 +185,8 @@ class _HtmlWriter:
         if token.meta.get("dropped") or self.link_ends:
             start, end = "", ""
         elif _EXTERNAL.match(url):
-            start, end = (
-                f'<a href="{_url(url)}"{_attributes(token, "title")} rel="noreferrer">',
-                "</a>",
-            )
+            title = _attributes(token, "title")
+            start, end = f'<a href="{_url(url)}"{title} rel="noreferrer">', "</a>"
         else:
             target = token.meta.get("target") or unquote(url)
             title = str(token.attrs.get("title", ""))
@@ -224,12 +223,6 @@ class _HtmlWriter:
             f'<li class="task"><input type="checkbox" disabled{state} aria-label="{_word(label)}"> '
         )
 
-    def on_table_open(self, token: Token) -> str:
-        return '<div class="scroll" tabindex="0"><table>'
-
-    def on_table_close(self, token: Token) -> str:
-        return "</table></div>\n"
-
     def on_box_open(self, token: Token) -> str:
         if token.info == PRIVATE_BOX:
             return f'<div class="withheld" data-label="{_word("private_passage")}">'
@@ -253,17 +246,8 @@ class _HtmlWriter:
         own = "" if repeat else f' id="{SCOPE}fn.{n}.ref"'
         return f'<sup><a href="#{SCOPE}fn.{n}"{own}>[{n}]</a></sup>'
 
-    def on_footnote_block_open(self, token: Token) -> str:
-        return '<ol class="footnotes">'
-
-    def on_footnote_block_close(self, token: Token) -> str:
-        return "</ol>\n"
-
     def on_footnote_open(self, token: Token) -> str:
         return f'<li id="{SCOPE}fn.{token.meta["id"] + 1}">'
-
-    def on_footnote_close(self, token: Token) -> str:
-        return "</li>\n"
 
     def on_footnote_anchor(self, token: Token) -> str:
         back = f'href="#{SCOPE}fn.{token.meta["id"] + 1}.ref" aria-label="{_word("back")}"'

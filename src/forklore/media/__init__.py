@@ -11,17 +11,9 @@ from forklore.media.unsafe import Unsafe, within
 __all__ = ["IMAGES", "TYPES", "Unsafe", "clean", "readable_text"]
 
 # Modules are named, not imported, so that a journal without attachments never loads Pillow.
-_MODULES = {
-    ".png": "image",
-    ".jpg": "image",
-    ".jpeg": "image",
-    ".gif": "image",
-    ".webp": "image",
-    ".svg": "svg",
-    ".pdf": "pdf",
-}
+_MODULES = dict.fromkeys([".png", ".jpg", ".jpeg", ".gif", ".webp"], "image")
+_MODULES |= {".svg": "svg", ".pdf": "pdf"}
 TYPES = frozenset(_MODULES)
-IMAGES = TYPES - {".pdf"}
 
 
 def clean(data: bytes, suffix: str) -> bytes:

@@ -5,7 +5,8 @@ again unless it must be rotated, so quality, transparency and animation stay exa
 
 Pillow decodes, turns and reads EXIF, but cannot drop metadata without encoding again. That changed
 the pixels or timing of 9 of 10 real JPEGs, even with quality="keep", and 3 of 52 GIFs. It also
-loses a PNG's gamma, and reports only the last of the text chunks that share a keyword.
+loses a PNG's gamma, and reports only the last of the text chunks that share a keyword. The audit
+must read every part of a static file, trailing bytes too, so the split is needed in any case.
 """
 
 import html

@@ -3,7 +3,7 @@
 The commands are followed here because ready-made extractors lose text without a word. PDFium
 and pdfminer miss text in a pattern and guess where a font has no mapping, as pypdf does. PDFium
 also drops tiny text and the glyphs under ActualText; the others ignore ActualText, without which
-Chromium's 山田 reads as the radicals ⼭⽥.
+Chromium's 山田 reads as the radicals ⼭⽥. Closing PDFium's gaps takes more code than this.
 """
 
 import math
@@ -76,10 +76,10 @@ class Content:
 
 def page_texts(page: Any, content: Content) -> list[str]:
     """The page as its ActualText tells it, as its glyphs do, and its other readings."""
-    reading = _Reading(content)
-    reading.run(entry(page, "/Contents"), entry(page, "/Resources"), _State())
+    reading = _PageText(content)
+    reading.run(entry(page, "/Contents"), entry(page, "/Resources"), _Graphics())
     for annotation in entry(page, "/Annots") or []:
-        reading.form(entry(entry(annotation.get_object(), "/AP"), "/N"), None, _State())
+        reading.form(entry(entry(annotation.get_object(), "/AP"), "/N"), None, _Graphics())
     text = "".join(reading.actual)
     # A private-use character is a bullet or an icon, but a run of them is a word.
     if re.search("[\ue000-\uf8ff]{4}", text):
@@ -95,7 +95,7 @@ def _move(matrix: Matrix, x: float, y: float = 0) -> Matrix:
 
 
 @dataclass
-class _State:
+class _Graphics:
     matrix: Matrix = field(default_factory=_IDENTITY.copy)
     font: Font | None = None
     size: float = 1
@@ -104,7 +104,7 @@ class _State:
 
 
 @dataclass
-class _Reading:
+class _PageText:
     content: Content
     actual: list[str] = field(default_factory=list)
     glyphs: list[str] = field(default_factory=list)
@@ -114,11 +114,11 @@ class _Reading:
     visits: Counter[int] = field(default_factory=Counter)
     textless: set[int] = field(default_factory=set)
 
-    def run(self, source: Any, resources: Any, state: _State) -> None:
+    def run(self, source: Any, resources: Any, state: _Graphics) -> None:
         def resource(kind: str, name: Any) -> Any:
             return entry(entry(resources, kind), name)
 
-        saved: list[_State] = []
+        saved: list[_Graphics] = []
         marks = [state.covered]
         line = pen = _IDENTITY
         for operands, operator in self.content.operations(source):
@@ -168,7 +168,7 @@ class _Reading:
         self.actual.append(self.waiting)
         self.waiting = ""
 
-    def form(self, form: Any, resources: Any, state: _State) -> None:
+    def form(self, form: Any, resources: Any, state: _Graphics) -> None:
         if not isinstance(form, StreamObject) or entry(form, "/Subtype") == "/Image":
             return
         if id(form) in self.textless:  # a plot draws one marker thousands of times
@@ -182,7 +182,7 @@ class _Reading:
         if len(self.glyphs) == before:
             self.textless.add(id(form))
 
-    def show(self, data: bytes, pen: Matrix, state: _State) -> Matrix:
+    def show(self, data: bytes, pen: Matrix, state: _Graphics) -> Matrix:
         if not data:
             return pen
         glyphs = state.font.read(data) if state.font else [(None, 1.0)]

@@ -80,27 +80,21 @@ class Renderer:
         return self._jinja.get_template(name).render()
 
     def _refusal(self, failure: Exception, page: Page) -> Refusal:
-        frames = [
-            f for f in traceback.extract_tb(failure.__traceback__) if f.filename in self._files
-        ]
+        stack = traceback.extract_tb(failure.__traceback__)
+        frames = [frame for frame in stack if frame.filename in self._files]
         own = [frame for frame in frames if frame.filename.startswith("themes/")] or frames
         file, line = (own[-1].filename, own[-1].lineno or 1) if own else (page.template, 1)
         if isinstance(failure, TemplateSyntaxError):
             file, line = failure.filename or file, failure.lineno
         reason = str(failure).partition("\n")[0]
         cause = f"The template failed with {type(failure).__name__}: {reason}."
-        return Refusal(
-            error(file, line, "template", cause, "Mend it; docs/themes.md lists what it can use.")
-        )
+        remedy = "Mend it; docs/themes.md lists what it can use."
+        return Refusal(error(file, line, "template", cause, remedy))
 
 
 def _words(words: dict[str, str]) -> object:
     """Interface text as attributes, so that a key such as `items` is not taken for a method."""
-    kind = type(
-        "Words",
-        (),
-        {"__getitem__": lambda _, key: words[key]}
-        | {k: v for k, v in words.items() if k[:1] != "_"},
-    )
-    _FIELDS[kind] = frozenset(key for key in words if key[:1] != "_")
+    fields = {key: text for key, text in words.items() if key[:1] != "_"}
+    kind = type("Words", (), {"__getitem__": lambda _, key: words[key], **fields})
+    _FIELDS[kind] = frozenset(fields)
     return kind()

@@ -50,9 +50,8 @@ class Stage:
             live.is_dir() and (_is_marked(live, name) or not any(live.iterdir()))
         ):
             cause = "Forklore did not make this folder for this site, and a build would empty it."
-            raise Refusal(
-                error(f"out/{name}", 1, "foreign-output", cause, "Move it away, or empty it.")
-            )
+            remedy = "Move it away, or empty it."
+            raise Refusal(error(f"out/{name}", 1, "foreign-output", cause, remedy))
 
     def begin(self, planned: set[str], late: str) -> None:
         """`late` is a folder whose files are not known yet."""

@@ -115,16 +115,12 @@ class Output:
     def _audit_file(self, file: File) -> tuple[str, Findings]:
         origin = file.origin or f"out/public/{file.path}"
         shelf = self.cache.shelf("auditing", Findings, shared=self.rules.identity)
-        return origin, shelf.once(
-            file, partial(auditor_for(self.rules).file, file.path, file.data, origin)
-        )
+        audit = partial(auditor_for(self.rules).file, file.path, file.data, origin)
+        return origin, shelf.once(file, audit)
 
     def _audit_names(self, paths: set[str], theme: Theme) -> Findings:
-        origins = {
-            path: theme.files[path][1] if path in theme.files else f"out/public/{path}"
-            for path in sorted(paths)
-            if not path.startswith(SEARCH_INDEX)
-        }
+        names = (path for path in sorted(paths) if not path.startswith(SEARCH_INDEX))
+        origins = {p: theme.files[p][1] if p in theme.files else f"out/public/{p}" for p in names}
         named = {path: origin for path, origin in origins.items() if origin}
         shelf = self.cache.shelf("auditing", Findings, shared=self.rules.identity)
         return shelf.once(named, lambda: Findings(tuple(auditor_for(self.rules).names(named))))

@@ -11,8 +11,7 @@ from forklore.markup.chat import speakers_in
 from forklore.markup.parser import parse
 from forklore.markup.prose import Prose, Rendition
 from forklore.markup.render import render
-from forklore.model import Entry
-from forklore.prepare.renditions import Renditions
+from forklore.model import Entry, Renditions
 from forklore.prepare.tokens import match
 from forklore.problems import error, warning
 from forklore.redact.redactor import Redactor, redactor_for
@@ -59,13 +58,9 @@ def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
 
 
 def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
-    prose = render(
-        tokens,
-        title=hiding.field(entry.title),
-        titled=not entry.is_record,
-        breaks=entry.is_record or entry.kind == "chat",
-        scrub=hiding.text,
-    )
+    title, record = hiding.field(entry.title), entry.is_record
+    breaks = record or entry.kind == "chat"
+    prose = render(tokens, title=title, titled=not record, breaks=breaks, scrub=hiding.text)
     if entry.kind == "turn":
         prose = replace(prose, html=pack(prose.html.utf8, tight=True), headings=())
     if not prose.refs:

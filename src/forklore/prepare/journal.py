@@ -6,8 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from forklore.model import Entry
-from forklore.prepare.renditions import Renditions
+from forklore.model import Entry, Renditions
 from forklore.redact.rules import Rules
 from forklore.support.cache import Cache
 
@@ -30,10 +29,8 @@ def _sharing(entry: Entry, renditions: Renditions) -> Renditions:
     own["title"] = rendition.excerpt
     same = {name: text for name, text in own.items() if text == getattr(rendition, name)}
     prose = replace(rendition.prose, lang=sys.intern(rendition.prose.lang))
-    return replace(
-        renditions,
-        redacted=replace(rendition, lang=sys.intern(rendition.lang), prose=prose, **same),
-    )
+    slim = replace(rendition, lang=sys.intern(rendition.lang), prose=prose, **same)
+    return replace(renditions, redacted=slim)
 
 
 def _prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:

@@ -125,9 +125,8 @@ def _new_texts(matches: Matches, annotate: bool) -> Iterator[tuple[_Piece, str]]
             start, end = max(0, hit.start - starts[n]), hit.end - starts[n]
             if pieces[n].token:
                 old = pieces[n].text[start:end]
-                cuts[n].append(
-                    (start, end, annotations.hidden(old, hit.rule) if annotate else replacement)
-                )
+                new = annotations.hidden(old, hit.rule) if annotate else replacement
+                cuts[n].append((start, end, new))
                 replacement = ""
     # A name and its reading give each other away.
     touched = {(pieces[n].ruby, pieces[n].reading) for n in cuts if pieces[n].ruby and not annotate}

@@ -16,12 +16,7 @@ from forklore.read.log_syntax import LOST_SESSION
 
 SUFFIXES = frozenset({".md", ".markdown"})
 _LABELS = {"date": "date", "日付": "date", "日時": "date", "model": "model", "モデル": "model"}
-_LABELS |= {
-    "session": "session",
-    "セッション": "session",
-    "author": "author",
-    "instance": "instance",
-}
+_LABELS |= {"セッション": "session", **{name: name for name in ("session", "author", "instance")}}
 _LABEL = re.compile(r"(?:[-*] +)?\*\*([^*:：\n]{1,30})(?:[:：]\*\*|\*\* ?[:：])[ \t　]*(.*)")
 _FILLER = re.compile(r"\s*(?:[-*_=]{3,}\s*)?")
 

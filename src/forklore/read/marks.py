@@ -9,22 +9,13 @@ from forklore.model import Mark
 from forklore.problems import Problem, error, warning
 from forklore.support.yamltext import FALSE, TRUE, Node
 
-WORDS = {
-    "public": Mark.PUBLIC,
-    "公開": Mark.PUBLIC,
-    "private": Mark.PRIVATE,
-    "非公開": Mark.PRIVATE,
-}
+WORDS = {"public": Mark.PUBLIC, "公開": Mark.PUBLIC}
+WORDS |= {"private": Mark.PRIVATE, "非公開": Mark.PRIVATE}
 _OPENS = dict.fromkeys(TRUE, Mark.PUBLIC) | dict.fromkeys(FALSE, Mark.PRIVATE)
 _CLOSES = dict.fromkeys(TRUE, Mark.PRIVATE) | dict.fromkeys(FALSE, Mark.NONE)
 # Any other value of these keys is an error.
-_STRICT = {
-    "visibility": WORDS,
-    "public": _OPENS,
-    "publish": _OPENS,
-    "private": _CLOSES,
-    "draft": _CLOSES,
-}
+_STRICT = {"visibility": WORDS, "public": _OPENS, "publish": _OPENS}
+_STRICT |= {"private": _CLOSES, "draft": _CLOSES}
 # These keys have other uses, so any other value is no mark.
 _LOOSE = {
     "published": dict.fromkeys([*FALSE, "off", "0"], Mark.PRIVATE),

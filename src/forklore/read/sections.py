@@ -223,11 +223,8 @@ def _swallowed(entry: Entry, level: int) -> Iterator[Problem]:
     if not start or not _LIKE_HEADING.search(text, start):
         return
     shown = blanked(text, scan(text)[0])
-    found = [
-        each
-        for each in _LIKE_HEADING.finditer(shown, start)
-        if len(each["hashes"] or "") <= level and heads_a_section(each["text"])
-    ][:20]
+    like = _LIKE_HEADING.finditer(shown, start)
+    found = [h for h in like if len(h["hashes"] or "") <= level and heads_a_section(h["text"])][:20]
     for each, place in zip(found, places(shown, [h.start("text") for h in found]), strict=True):
         if place is Place.TEXT:
             report, cause = error, "This looks like a section's heading, but is not one."

@@ -200,9 +200,8 @@ def _unusable(rules: Rules) -> Iterator[Problem]:
             fault = f"it does not compile at character {getattr(failure, 'pos', 0)}"
         if fault:
             remedy = "Mend it, and write it in single quotes."
-            yield error(
-                pattern.file, pattern.line, "rules", f"The pattern is unusable: {fault}.", remedy
-            )
+            cause = f"The pattern is unusable: {fault}."
+            yield error(pattern.file, pattern.line, "rules", cause, remedy)
 
 
 def ignored_by_git(root: Path) -> list[Problem]:

@@ -69,9 +69,8 @@ class Badges:
         decisions = self.decisions
         entry = decisions.journal.entries[key]
         verdict, renditions = decisions.verdicts[entry.key], decisions.renditions[entry.key]
-        open_ = verdict.status not in (Status.PRIVATE, Status.BROKEN) and not errors(
-            decisions.flaws(entry)
-        )
+        shut = verdict.status in (Status.PRIVATE, Status.BROKEN)
+        open_ = not shut and not errors(decisions.flaws(entry))
         preview = None
         if open_ and (renditions.original or renditions.redacted.prose.refs):
             filling = Filling()

@@ -19,6 +19,7 @@ GROUPS = {
     "newly_public": Status.MARKED,
     "withdrawn": Status.WITHDRAWN,
 }
+_PLAIN_LIST = {"by": "kind", "excerpts": False, "articles": (), "feed": None}
 _ITEMS_A_PAGE = 25
 _PROBLEMS_SHOWN = 8
 
@@ -72,22 +73,13 @@ def pages(
     sections: list[dict[str, object]] = []
     for group, items in found.items():
         address = f"_review/{group}/"
-        shown = [
-            in_full(item, len(sections) * _ITEMS_A_PAGE + n)
-            for n, item in enumerate(items[:_ITEMS_A_PAGE])
-        ]
+        first = len(sections) * _ITEMS_A_PAGE
+        shown = [in_full(item, n) for n, item in enumerate(items[:_ITEMS_A_PAGE], first)]
         more = address if len(items) > _ITEMS_A_PAGE else None
         sections.append({"name": group, "count": len(items), "shown": shown, "more": more})
         entries = titles(view.entries[item.key] for item in items) if more else []
         for each, chunk, pager in paginate(address, entries, 100) if more else ():
-            context = {
-                "by": "kind",
-                "entries": chunk,
-                "excerpts": False,
-                "pager": pager,
-                "articles": (),
-                "feed": None,
-            }
+            context = _PLAIN_LIST | {"entries": chunk, "pager": pager}
             yield Page(each, "list.html", view.words[f"inbox_{group}"], context)
     overview = {
         "sections": sections,
@@ -98,6 +90,5 @@ def pages(
     }
     yield Page("", "inbox.html", view.words["inbox"], overview, weight=500_000)
     for each, some, pager in paginate("_review/problems/", problems, 500):
-        yield Page(
-            each, "problems.html", view.words["problems"], {"problems": some, "pager": pager}
-        )
+        listed = {"problems": some, "pager": pager}
+        yield Page(each, "problems.html", view.words["problems"], listed)

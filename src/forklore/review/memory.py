@@ -1,7 +1,6 @@
 """The agents' side of the review site: what they would recall, and the state that they keep."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from forklore.agent import state
 from forklore.agent.growth import Revision, growth
@@ -15,20 +14,6 @@ from forklore.site.view import View
 _CHART_WIDTH, _CHART_HEIGHT = 120, 28
 
 
-@dataclass(frozen=True)
-class StateRow:
-    title: str
-    url: str
-    layer: str
-    size: int
-    budget: int | None
-    over: bool
-    expires: str
-    expired: bool
-    history: tuple[tuple[str, int], ...]  # a time and a size for each commit, oldest first
-    points: str  # of the chart's line, which ends at the size now
-
-
 def pages(memory: Memory, view: View) -> Iterator[Page]:
     shown = index(memory)
     rows = [(row, view.entries[row.entry].url) for row in shown.rows]
@@ -36,27 +21,29 @@ def pages(memory: Memory, view: View) -> Iterator[Page]:
     yield Page("_review/recall/", "recall.html", view.words["recall"], context)
 
     entries = [entry for entry in memory.journal.entries.values() if entry.state]
+    entries.sort(key=lambda entry: (*LAYERS, "").index(entry.state.layer if entry.state else ""))
     history = growth(memory.root, [entry.source for entry in entries])
     states = [_state_row(memory, view, entry, history[entry.source]) for entry in entries]
-    states.sort(key=lambda row: (*LAYERS, "").index(row.layer))
     yield Page("_review/state/", "state.html", view.words["state"], {"states": states})
 
 
-def _state_row(memory: Memory, view: View, entry: Entry, history: list[Revision]) -> StateRow:
+def _state_row(
+    memory: Memory, view: View, entry: Entry, history: list[Revision]
+) -> dict[str, object]:
     assert entry.state
     size, expiry = state.size(entry.text), state.expiry(entry)
-    return StateRow(
-        title=view.entries[entry.key].title,
-        url=view.entries[entry.key].url,
-        layer=entry.state.layer,
-        size=size,
-        budget=entry.state.budget,
-        over=state.over_budget(entry),
-        expires=memory.stamp(expiry) if expiry else "",
-        expired=state.expired(entry, memory.now),
-        history=tuple((memory.stamp(each.time), each.size) for each in history),
-        points=_points([*(each.size for each in history), size]) if history else "",
-    )
+    return {
+        "title": view.entries[entry.key].title,
+        "url": view.entries[entry.key].url,
+        "layer": entry.state.layer,
+        "size": size,
+        "budget": entry.state.budget,
+        "over": state.over_budget(entry),
+        "expires": memory.stamp(expiry) if expiry else "",
+        "expired": state.expired(entry, memory.now),
+        "history": tuple((memory.stamp(time), then) for time, then in history),
+        "points": _points([*(then for _, then in history), size]) if history else "",
+    }
 
 
 def _points(sizes: list[int]) -> str:

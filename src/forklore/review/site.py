@@ -11,16 +11,17 @@ from forklore.agent import absences, checks
 from forklore.agent.memory import Memory
 from forklore.gate import approvals
 from forklore.gate.decisions import Decisions
+from forklore.gate.members import assemble_site, chronological, member_of
 from forklore.gate.public import Admission
 from forklore.problems import Problem, warning
 from forklore.redact.rules import ignored_by_git
 from forklore.review import inbox, memory
 from forklore.review.badges import Badges
 from forklore.review.echoes import echoes
-from forklore.review.members import assemble_all
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.clashes import clashes
 from forklore.site.layout import Layout, lay_out
+from forklore.site.member import Member
 from forklore.theme import load_theme
 
 _RESERVED = "_review/"
@@ -37,21 +38,22 @@ class ReviewSite:
     def with_inbox(self, problems: Sequence[Problem]) -> Layout:
         """The whole site. The inbox takes the front page's address."""
         view = self._layout.view
-        journal = (
-            page if page.address else structs.replace(page, address=f"{_RESERVED}journal/")
-            for page in self._layout.pages
-        )
+        home = f"{_RESERVED}journal/"
+        journal = (p if p.address else structs.replace(p, address=home) for p in self._layout.pages)
         own = inbox.pages(self._badges, view, problems, absences.silences(self.memory))
         return replace(self._layout, pages=(*journal, *own, *memory.pages(self.memory, view)))
 
 
-def lay_out_review(root: Path, decisions: Decisions, admission: Admission) -> ReviewSite:
+def lay_out_review(
+    root: Path, decisions: Decisions, admission: Admission, search: bool
+) -> ReviewSite:
     settings, public = decisions.policy.settings, admission.assembly.filler
     problems: list[Problem] = []
     theme = load_theme(root, settings, problems, overlay=Path(__file__).parent)
     displaced: set[str] = set()
     while True:
-        assembly, attachments = assemble_all(decisions, theme, public.setup.search, displaced)
+        members = _members(decisions, displaced)
+        assembly, attachments = assemble_site(decisions, members, theme, search, public=False)
         badges = Badges(decisions, public, assembly.filler)
         layout = lay_out(replace(assembly.view, extra=badges.badge), theme, attachments)
         before = len(displaced)
@@ -64,8 +66,25 @@ def lay_out_review(root: Path, decisions: Decisions, admission: Admission) -> Re
             break
     recalled = Memory(root, settings, decisions.journal, datetime.now(settings.zone))
     problems += (*assembly.problems, *echoes(decisions), *_lapsed(decisions))
-    problems += (*ignored_by_git(root), *checks.warnings(recalled))
+    problems += (*ignored_by_git(root), *checks.warnings(recalled), *_unused(decisions, members))
     return ReviewSite(assembly, problems, recalled, badges, layout)
+
+
+def _members(decisions: Decisions, displaced: set[str]) -> list[Member]:
+    """Every entry, in its original words and under the journal's own key."""
+    journal, members = decisions.journal, []
+    for key, entry in journal.entries.items():
+        shown = decisions.renditions[key].original or decisions.renditions[key].redacted
+        member = member_of(entry, shown, key, journal.parent_of(key))
+        title = entry.session_title
+        members.append(structs.replace(member, session_title=title, displaced=key in displaced))
+    return sorted(members, key=lambda m: chronological(journal.entries[m.key], m.shown))
+
+
+def _unused(decisions: Decisions, members: list[Member]) -> Iterator[Problem]:
+    cause = "No reader takes this file and no entry links to it, so it is on neither site."
+    for name in decisions.journal.files.keys() - decisions.attachments.linked_from(members):
+        yield warning(name, 1, "unused-file", cause, "Link to it, rename it to .md, or remove it.")
 
 
 def _lapsed(decisions: Decisions) -> Iterator[Problem]:

@@ -1,6 +1,5 @@
 """What each button of the review site does. Each gives a sentence for the page, or a Refusal."""
 
-from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -25,13 +24,8 @@ def _withdraw(root: Path, press: Press) -> str:
 
 
 def _hide(root: Path, press: Press) -> str:
-    return (
-        f"Added to {hide.FILE}." if hide.hide_word(root, press.word) else "A rule has it already."
-    )
+    added = hide.hide_word(root, press.word)
+    return f"Added to {hide.FILE}." if added else "A rule has it already."
 
 
-ACTIONS: Mapping[str, Callable[[Path, Press], str]] = {
-    "approve": _approve,
-    "withdraw": _withdraw,
-    "hide": _hide,
-}
+ACTIONS = {"approve": _approve, "withdraw": _withdraw, "hide": _hide}

@@ -32,6 +32,7 @@ PAGE_KINDS = {
 }
 _MADE_UP = (*(each for kind in PAGE_KINDS.values() for each in kind), r"\w+\.xml", "files")
 RESERVED = re.compile(f"(?:{'|'.join(_MADE_UP)})(?:/|$)")
+Loaders = Mapping[str, Callable[[], bytes]]  # by path; they are loaded one at a time
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Layout:
     theme: Theme
     pages: tuple[Page, ...]
     files: tuple[File, ...]
-    attachments: Mapping[str, Callable[[], bytes]]  # by path; loaded one at a time
+    attachments: Loaders
 
     def paths(self) -> list[str]:
         """Pages first, in their order. The search index is not known yet."""
@@ -56,6 +57,6 @@ class Layout:
         return [*pages, *files, *self.attachments, *self.theme.files, MARKER, ".nojekyll"]
 
 
-def lay_out(view: View, theme: Theme, attachments: Mapping[str, Callable[[], bytes]]) -> Layout:
+def lay_out(view: View, theme: Theme, attachments: Loaders) -> Layout:
     pages = tuple(page for kind in PAGE_KINDS for page in kind(view))
     return Layout(view, theme, pages, tuple(feeds.files(view, pages)), attachments)

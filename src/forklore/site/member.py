@@ -56,5 +56,5 @@ class SiteSetup:
     words: Mapping[str, str]
     search: bool
     files: Mapping[str, str]  # an attachment's or a static file's name, to its address
-    hide_text: Callable[[str], str] = str
-    hide_name: Callable[[str], str] = str
+    hide_text: Callable[[str], str]
+    hide_name: Callable[[str], str]

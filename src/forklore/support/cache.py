@@ -44,9 +44,7 @@ def _engine() -> bytes:
     """Forklore's own files, and the versions of Python and of every library beside it."""
     package = Path(__file__).parent.parent
     own = sorted(p for p in package.rglob("*.*") if p.suffix != ".pyc" and p.is_file())
-    folders = [
-        folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)
-    ]
+    folders = [path for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]
     libraries = [name for f in folders for name in os.listdir(f) if name.endswith(".dist-info")]
     return fingerprint(sys.version, sorted(libraries), [path.read_bytes() for path in own])
 

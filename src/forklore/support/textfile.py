@@ -3,6 +3,8 @@
 import math
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -73,6 +75,16 @@ def decode(data: bytes, file: str, problems: list[Problem]) -> str:
 def unreadable(file: str, failure: OSError) -> Problem:
     cause = f"It cannot be read: {failure.strerror}."
     return error(file, 1, "unreadable", cause, "Mend its permissions, or remove it.")
+
+
+@contextmanager
+def writing_to(file: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as failure:
+        cause = f"Nothing was written: {failure.strerror}."
+        remedy = "Free some space or mend the permissions, then try again."
+        raise Refusal(error(file, 1, "write", cause, remedy)) from None
 
 
 def too_large(file: str, limit: int) -> Problem:

@@ -35,7 +35,7 @@ def load_theme(
                 cause = "Templates whose names start with _ are internal, so this one is not used."
                 found.append(warning(name, 1, "theme", cause, "Override base.html instead."))
             elif part == "templates":
-                theme.templates[rest] = (decode(_bytes(name, path), name, found), name)
+                theme.templates[rest] = (_text(name, path, found), name)
                 if not own:  # so that an override can extend the template it replaces
                     theme.templates.setdefault(f"builtin/{rest}", theme.templates[rest])
             elif part == "static":
@@ -57,16 +57,14 @@ def load_theme(
 def static_files(theme: Theme) -> Iterator[File]:
     """A file with no origin is the built-in theme's own."""
     for path, (on_disk, name) in theme.files.items():
-        yield File(path, _bytes(name, on_disk), name)
+        yield File(path, read_bytes(Path(on_disk), name, limits.ATTACHMENT_BYTES), name)
 
 
 def _words(name: str, path: str, problems: list[Problem]) -> dict[str, str]:
     form = yamltext.Form(name, "theme", problems)
-    given = form.mapping(
-        yamltext.parse(decode(_bytes(name, path), name, problems), name), "The file"
-    )
+    given = form.mapping(yamltext.parse(_text(name, path, problems), name), "The file")
     return {key: printable(form.text(node, f"`{key}`")) for key, node in given.items()}
 
 
-def _bytes(name: str, path: str) -> bytes:
-    return read_bytes(Path(path), name, limits.ATTACHMENT_BYTES)
+def _text(name: str, path: str, problems: list[Problem]) -> str:
+    return decode(read_bytes(Path(path), name, limits.TEXT_FILE_BYTES), name, problems)

@@ -13,13 +13,8 @@ _SIGNATURE = r"""
   | (?:create_time|current_node|conversation_id)["'].{0,300}?["']mapping["']\s*:
   | author["']\s*:\s*\{\s*["']role["'].{0,300}?["']content_type["']\s*:
 """
-_ROLES = {
-    "user": Role.USER,
-    "assistant": Role.ASSISTANT,
-    "tool": Role.TOOL,
-    "system": Role.OTHER,
-    "developer": Role.OTHER,
-}
+_ROLES = {"user": Role.USER, "assistant": Role.ASSISTANT, "tool": Role.TOOL}
+_ROLES |= dict.fromkeys(["system", "developer"], Role.OTHER)
 _SPOKEN = ("text", "multimodal_text")
 _FOLDED = {
     "thoughts": "Thinking",

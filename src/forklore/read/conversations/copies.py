@@ -128,10 +128,6 @@ def _fullest(copies: list[Entry]) -> tuple[dict[str, Entry], dict[str, str]]:
             # A replay that begins in mid-reply makes a turn of the reply's tail.
             if part != turn.id and part in turns and turns[part].text in turn.text:
                 del turns[part]
-    holders = {
-        part: turn.id
-        for turn in (*copies, *turns.values())
-        if turn.id in turns
-        for part in turn.covers
-    }
+    kept = (turn for turn in (*copies, *turns.values()) if turn.id in turns)
+    holders = {part: turn.id for turn in kept for part in turn.covers}
     return turns, holders | {key: key for key in turns}

@@ -84,8 +84,5 @@ def _read_in_full(name: str, path: str, data: bytes, session: str, timezone: str
         entries = records.read(open_document(Source(name, path, timezone, data), data)) or []
     except Refusal:
         return []
-    return [
-        (entry.when.encode(), entry.id.encode() * entry.chained, entry.parent_id.encode())
-        for entry in entries
-        if entry.is_record and entry.session == session
-    ]
+    own = (entry for entry in entries if entry.is_record and entry.session == session)
+    return [(r.when.encode(), r.id.encode() * r.chained, r.parent_id.encode()) for r in own]

@@ -179,11 +179,8 @@ def _swallowed(
         return
     shown = blanked(text, scan(text, sections=False)[0])
     own = f"{time:%Y-%m-%d %H:%M:%S}"
-    found = [
-        each
-        for each in _INNER_HEADER.finditer(shown)
-        if _PRIVATE_TAG.search(each[0]) or each[1].replace("T", " ") >= own
-    ]
+    inner = _INNER_HEADER.finditer(shown)
+    found = [h for h in inner if _PRIVATE_TAG.search(h[0]) or h[1].replace("T", " ") >= own]
     counted = 0
     for each, place in zip(found, places(shown, [h.end() for h in found]), strict=True):
         line, counted = line + shown.count("\n", counted, each.start()), each.start()

@@ -35,9 +35,7 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
     targets = Targets(members, entries, _other_pages(site, entries, lines, authors))
 
     measure = Subjects(entries, authors, lines.sessions, targets, setup.words)
-    subjects = {
-        member.key: measure.of(member, problems) for member in members if member.written.compare
-    }
+    subjects = {m.key: measure.of(m, problems) for m in members if m.written.compare}
     columns = {
         key: [Link(s.title, s.url) if s else None for s in each] for key, each in subjects.items()
     }
@@ -163,10 +161,8 @@ def _origins(
             continue
         named = re.fullmatch(r"\[*(.*?)(?:#(?:turn-)?(\d{1,9}))?\]*", target)
         assert named
-        origin, turn = (
-            targets.entry(named[1], written.source),
-            f"turn-{named[2]}" if named[2] else "",
-        )
+        origin = targets.entry(named[1], written.source)
+        turn = f"turn-{named[2]}" if named[2] else ""
         if origin and (not turn or f'id="{turn}"' in texts[origin.key].body.__html__()):
             yield member.key, Link(origin.title, origin.url + (turn and "#" + turn))
         elif written.forked_from:

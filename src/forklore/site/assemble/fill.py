@@ -94,11 +94,7 @@ class Filler:
     def _fragment(self, member: Member, target: str) -> str:
         """The id that the target's #fragment names, taken from the page and not from the link."""
         wanted = slugify(self.setup.hide_text(target.partition("#")[2]).replace("█", "x"))
-        return (
-            wanted
-            if wanted and f'id="{SCOPE}{wanted}"'.encode() in member.shown.prose.html.utf8
-            else ""
-        )
+        return wanted if f'id="{SCOPE}{wanted}"'.encode() in member.shown.prose.html.utf8 else ""
 
     def _may_quote(self, member: Member, ref: Ref, entry: Card, filling: Filling) -> bool:
         if entry.key in filling.quoting:

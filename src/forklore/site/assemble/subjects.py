@@ -40,10 +40,8 @@ class Subjects:
             remedy = "Name an author, a session, an entry, or branch:SESSION/ID by a public record."
             problems.append(warning(written.source, written.line, "compare", cause, remedy))
         if len(found) < 2:
-            cause = "`compare` names one subject."
-            problems.append(
-                warning(written.source, written.line, "compare", cause, "Name two or more.")
-            )
+            cause, remedy = "`compare` names one subject.", "Name two or more."
+            problems.append(warning(written.source, written.line, "compare", cause, remedy))
         # Branches are measured from where they part, and the article is not counted.
         paths = [set(each.keys) for each in found if each and each.kind == "branch"]
         shared = set.intersection(*paths) if len(paths) > 1 else set()

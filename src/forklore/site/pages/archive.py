@@ -48,9 +48,8 @@ def pages(view: View) -> Iterator[Page]:
         yield Page(
             rest.url, "month.html", rest.title, {"days": [("", titles(undated))]}, weight=50_000
         )
-    yield Page(
-        "archive/", "archive.html", view.words["archive"], {"months": months, "undated": rest}
-    )
+    context = {"months": months, "undated": rest}
+    yield Page("archive/", "archive.html", view.words["archive"], context)
 
 
 def _day(entry: Card) -> date | None:

@@ -7,7 +7,7 @@ from functools import partial
 from forklore.lineage import START
 from forklore.site.pages import rows
 from forklore.site.pages.page import Page, paginate
-from forklore.site.pages.rail import Step
+from forklore.site.pages.rail import Lane, Step
 from forklore.site.view import Session, View
 
 # Every branch repeats its past, so an unbounded one would grow with the square of a session.
@@ -61,30 +61,27 @@ def _rows(
     if lineage.branch_of[keys[0]] != name:
         parting = keys.index(own[0]) - 1
     outline: rows.Outline = []
+
+    def add_notes(after: str, step: Step) -> None:
+        outline.extend((step, rows.record(view, note)) for note in notes.get(after, ()))
+
+    def add_fork(point: str, lane: Lane, onward: Lane) -> None:
+        step = Step((), lane, "fork", point != START, (onward, (1, 0)))
+        outline.append((step, rows.fork(session, point)))
+
     above = lineage.parent.get(keys[0])
     if above:
         outline.append((Step(((0, 0),)), rows.Break(earlier=view.entries[above].url)))
     elif keys[0] in lineage.forks.get(START, ()):
-        outline.append(
-            (Step((), (0, 0), "fork", False, ((0, 0), (1, 0))), rows.fork(session, START))
-        )
+        add_fork(START, (0, 0), (0, 0))
     else:
-        outline += (
-            (Step((), (0, 0), "entry"), rows.record(view, note)) for note in notes.get(START, ())
-        )
+        add_notes(START, Step((), (0, 0), "entry"))
     for n, key in enumerate(keys):
-        lane = (0, tone if n > parting and session.forks else 0)
+        card, lane = view.entries[key], (0, tone if n > parting and session.forks else 0)
         up, down = bool(n or above), (lane,) * (key != own[-1])
-        outline += ((Step((lane,) * up), gap) for gap in clock.before(view.entries[key]))
-        outline.append(
-            (Step((), lane, rows.shape(view.entries[key]), up, down), rows.record(view, key))
-        )
-        outline += (
-            (Step(down, lane, "entry"), rows.record(view, note)) for note in notes.get(key, ())
-        )
+        outline += ((Step((lane,) * up), gap) for gap in clock.before(card))
+        outline.append((Step((), lane, rows.shape(card), up, down), rows.record(view, key)))
+        add_notes(key, Step(down, lane, "entry"))
         if key in lineage.forks:
-            onward = (0, tone if n >= parting else 0)
-            outline.append(
-                (Step((), lane, "fork", True, (onward, (1, 0))), rows.fork(session, key))
-            )
+            add_fork(key, lane, (0, tone if n >= parting else 0))
     return {"rows": rows.drawn(outline)}

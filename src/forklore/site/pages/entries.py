@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from forklore.site.pages.chats import offshoots
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, Link, View
@@ -37,14 +39,5 @@ def pages(view: View) -> Iterator[Page]:
                 "origin": view.origins.get(entry.key),
                 "forks": forks.get(entry.url, ()),
             }
-            size = text.body.html.weight
-            yield Page(
-                entry.url,
-                "entry.html",
-                entry.title,
-                context,
-                entry.excerpt,
-                entry.lang,
-                entry.key,
-                size,
-            )
+            page = Page(entry.url, "entry.html", entry.title, context, entry.excerpt, entry.lang)
+            yield replace(page, key=entry.key, weight=text.body.html.weight)

@@ -15,11 +15,8 @@ def pages(view: View) -> Iterator[Page]:
     site, words = view.site, view.words
     latest = listing(view, (entry for entry in view.entries.values() if entry.kind != "page"))
     forked = [session for session in view.sessions if session.forks][::-1][:_FORKED]
-    context = {
-        "entries": latest[:_LATEST],
-        "sessions": [summary(view, session) for session in forked],
-        "authors": view.authors[:_LATEST],
-    }
+    sessions = [summary(view, session) for session in forked]
+    context = {"entries": latest[:_LATEST], "sessions": sessions, "authors": view.authors[:_LATEST]}
     yield Page("", "home.html", site.title, context, site.description)
     yield Page("404.html", "404.html", words["not_found"])
     if site.search:

@@ -51,15 +51,9 @@ def pages(view: View) -> Iterator[Page]:
 def _list(view: View, name: Link, entries: list[Card], by: str, about: str = "") -> Iterator[Page]:
     listed = listing(view, entries)
     excerpts = by == "kind" or len(listed) <= _WITH_EXCERPTS
-    for address, chunk, pager in paginate(
-        name.url, listed, _WITH_EXCERPTS if excerpts else _TITLES_ONLY
-    ):
-        context = {
-            "by": by,
-            "entries": chunk if excerpts else titles(chunk),
-            "excerpts": excerpts,
-            "pager": pager,
-            "articles": view.articles.get(name.url, ()),
-            "feed": name.url + "feed.xml" if by == "author" else None,
-        }
+    size = _WITH_EXCERPTS if excerpts else _TITLES_ONLY
+    shared = {"by": by, "excerpts": excerpts, "articles": view.articles.get(name.url, ())}
+    shared["feed"] = name.url + "feed.xml" if by == "author" else None
+    for address, chunk, pager in paginate(name.url, listed, size):
+        context = {**shared, "entries": chunk if excerpts else titles(chunk), "pager": pager}
         yield Page(address, "list.html", name.title, context, about, weight=20_000)

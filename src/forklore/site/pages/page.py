@@ -45,11 +45,8 @@ class Pager(Compact, frozen=True):
 
 def pager(address: str, number: int, total: int) -> Pager:
     """It holds no total, so a new last page leaves the earlier ones as they were."""
-    return Pager(
-        number,
-        paged(address, number - 1) if number > 1 else None,
-        paged(address, number + 1) if number < total else None,
-    )
+    before = paged(address, number - 1) if number > 1 else None
+    return Pager(number, before, paged(address, number + 1) if number < total else None)
 
 
 def paginate(

@@ -42,9 +42,8 @@ class Lanes:
 
     def open(self, branch: str, tone: int) -> None:
         taken = {column for column, _ in self.live.values()}
-        column = (
-            self.live[branch][0] if branch in self.live else min(set(range(MOST_LANES + 1)) - taken)
-        )
+        free = min(set(range(MOST_LANES + 1)) - taken)
+        column = self.live[branch][0] if branch in self.live else free
         if column < MOST_LANES:
             self.live[branch] = (column, tone)
 
@@ -71,9 +70,8 @@ def draw(step: Step, columns: int) -> Body:
         if step.up:
             parts.append(_line(node, f"M{x(node)} 0V{y}"))
         for lane in step.down:
-            bend = f"C{x(node)} {y + 22} {x(lane)} {y + 8} {x(lane)} {y + 32}" * (
-                lane[0] != node[0]
-            )
+            curve = f"C{x(node)} {y + 22} {x(lane)} {y + 8} {x(lane)} {y + 32}"
+            bend = curve if lane[0] != node[0] else ""
             parts.append(_line(lane, f"M{x(node)} {y}{bend}V{_FOOT}"))
         if step.shape == "entry":
             parts.append(

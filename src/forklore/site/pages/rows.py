@@ -56,9 +56,8 @@ def record(view: View, key: str, branch: Branch | None = None) -> FullCard:
     entry, text = view.entries[key], view.texts[key]
     if not entry.id:
         return FullCard(entry, None, branch)
-    mentions = tuple(
-        dict.fromkeys((*view.articles.get(entry.url, ()), *view.backlinks.get(key, ())))
-    )
+    links = (*view.articles.get(entry.url, ()), *view.backlinks.get(key, ()))
+    mentions = tuple(dict.fromkeys(links))
     return FullCard(entry, text.body, branch, mentions, view.origins.get(key), view.extra(key))
 
 
@@ -98,9 +97,8 @@ class Clock:
             return ""
         hours = passed // timedelta(hours=1)
         unit, count = next((unit, hours // size) for unit, least, size in _UNITS if hours >= least)
-        return self._words["day_later" if count == 1 else f"{unit}_later"].replace(
-            "{n}", str(count)
-        )
+        word = self._words["day_later" if count == 1 else f"{unit}_later"]
+        return word.replace("{n}", str(count))
 
 
 def drawn(outline: Outline) -> Sequence[Row]:

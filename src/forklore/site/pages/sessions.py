@@ -34,18 +34,17 @@ def pages(view: View) -> Iterator[Page]:
     @lru_cache(maxsize=1)  # a page depends on those before it, and they are asked for in order
     def outlines(n: int) -> list[rows.Outline]:
         of = timelines[n]
-        return list(
-            _Graph(view, of).outlines() if isinstance(of, Session) else _day_outlines(view, of)
-        )
+        if isinstance(of, Day):
+            return list(_day_outlines(view, of))
+        return list(_Graph(view, of).outlines())
 
     for n, each in enumerate(timelines):
         summaries.append(summary(view, each))
         yield from _timeline(view, each, summaries[-1], partial(outlines, n))
     summaries.sort(key=lambda s: s.last.timestamp() if s.last else float("-inf"), reverse=True)
     for address, chunk, pages_ in paginate("sessions/", summaries, _SESSIONS_A_PAGE):
-        yield Page(
-            address, "sessions.html", view.words["sessions"], {"sessions": chunk, "pager": pages_}
-        )
+        context = {"sessions": chunk, "pager": pages_}
+        yield Page(address, "sessions.html", view.words["sessions"], context)
 
 
 def summary(view: View, of: Session | Day) -> Summary:
@@ -116,9 +115,8 @@ class _Graph:
         self.lanes = Lanes()
         self.last_lane: rail.Lane | None = None
         # Until the first fork there is one past, which belongs to no arm.
-        self.parted = len(self.lineage.branches) > 1 + sum(
-            len(a) - 1 for a in self.lineage.forks.values()
-        )
+        arms = sum(len(heads) - 1 for heads in self.lineage.forks.values())
+        self.parted = len(self.lineage.branches) > 1 + arms
 
     def outlines(self) -> Iterator[rows.Outline]:
         clock = rows.Clock(self.view.words)
