@@ -67,4 +67,4 @@ def _words(name: str, path: str, problems: list[Problem]) -> dict[str, str]:
 
 
 def _text(name: str, path: str, problems: list[Problem]) -> str:
-    return decode(read_bytes(Path(path), name, limits.TEXT_FILE_BYTES), name, problems)
+    return decode(read_bytes(Path(path), name, limits.ATTACHMENT_BYTES), name, problems)
