@@ -121,9 +121,9 @@ def opened(root: Path, options: Options) -> Iterator[Cache]:
         gc.set_threshold(200_000, 50, 1000)
         try:
             yield cache
+            cache.prune()
         finally:
             gc.set_threshold(*before)
-        cache.prune()
 
 
 def _counts(decisions: Decisions) -> tuple[int, int, int]:

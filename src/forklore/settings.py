@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from functools import cache
-from importlib import resources
 from pathlib import Path
 from zoneinfo import ZoneInfo
+
+import tzdata
 
 from forklore.problems import Problem, Refusal, error, errors
 from forklore.support import yamltext
@@ -61,7 +62,7 @@ def zone_named(name: str) -> ZoneInfo:
     """Read from the tzdata package, so that the machine's own zone files change no page."""
     if not re.fullmatch(r"[\w+-]+(/[\w+-]+)*", name):
         raise ValueError(name)
-    with resources.files("tzdata.zoneinfo").joinpath(name).open("rb") as stream:
+    with Path(tzdata.__path__[0], "zoneinfo", name).open("rb") as stream:
         return _Zone.from_file(stream, key=name)
 
 

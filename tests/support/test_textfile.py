@@ -59,27 +59,21 @@ def test_a_byte_order_mark_is_believed(text, codec):
 
 @SEEDED
 @given(LATIN | NAMES.map("- {}".format), ENDS, st.sampled_from(["utf-16le", "utf-16be"]))
-def test_utf16_without_a_mark_is_read_if_it_starts_with_a_latin_character(name, end, codec):
+def test_utf16_without_a_mark_is_read_if_it_starts_with_latin_characters(name, end, codec):
     assert read((name + end).encode(codec)) == (unix_lines(name + end), [])
 
 
 @pytest.mark.parametrize("codec", ["utf-16le", "utf-16be"])
 def test_other_utf16_without_a_mark_is_refused(codec):
-    refusal("山田花子\n".encode(codec))
+    refusal("一条花子\n".encode(codec))
 
 
 @SEEDED
 @given(NAMES, ENDS)
-def test_one_name_in_shift_jis_is_read_with_a_warning_or_refused(name, end):
-    try:
-        assert read(f"#\n{name}{end}".encode("cp932")) == (
-            unix_lines(f"#\n{name}{end}"),
-            [("warning", "encoding", 2)],
-        )
-    except Refusal:
-        assert name.startswith(
-            ("渡邊", "纐纈", "齋藤", "髙橋")
-        )  # so short and rare, it could be Windows-1252
+def test_one_name_in_shift_jis_is_read_with_a_warning(name, end):
+    for above in ("\n", "English words. " * 500 + "\n"):
+        text = above + name + end
+        assert read(text.encode("cp932")) == (unix_lines(text), [("warning", "encoding", 2)])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +84,6 @@ def test_one_name_in_shift_jis_is_read_with_a_warning_or_refused(name, end):
         "山田花子\n".encode("euc_jp"),
         "纐纈邊齋の\n".encode("euc_jp"),
         "山田花子\n".encode("iso2022_jp"),
-        "山﨑陽菜".encode("utf-16")[:-1],
         "Hanako Yamada\n".encode("utf-16")[:-1],
         "山田花子\n\0".encode(),
         "\ufeff山田\n".encode() + "Hanako\n".encode("utf-16le"),

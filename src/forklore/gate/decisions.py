@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from forklore.gate.evidence import Evidence
-from forklore.gate.members import assemble_site, public_members
+from forklore.gate.members import assemble_site, member_of, public_members
 from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
 from forklore.problems import Problem, errors
 from forklore.site.assemble.names import page_addresses
@@ -50,8 +50,9 @@ def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> 
 
 def _clashes(evidence: Evidence, keys: Set[str], theme: Theme, search: bool) -> Iterator[Clash]:
     """Which pages Forklore makes depends on what is public, so a doubtful case is tried out."""
-    pages = {key for key in keys if not evidence.journal.entries[key].is_record}
-    if not may_clash(page_addresses(public_members(evidence, pages)).values(), theme):
+    entries = [entry for key in keys if not (entry := evidence.journal.entries[key]).is_record]
+    pages = [member_of(e, evidence.renditions[e.key].redacted, e.key, None) for e in entries]
+    if not may_clash(page_addresses(pages).values(), theme):
         return
     while True:
         members = public_members(evidence, keys)

@@ -1,7 +1,7 @@
 """What readers take and what they give."""
 
 import io
-from pathlib import PurePosixPath
+from posixpath import splitext
 from typing import BinaryIO
 from zoneinfo import ZoneInfo
 
@@ -26,7 +26,7 @@ class Source(Compact, frozen=True):
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        return splitext(self.name)[1].lower()
 
     @property
     def key(self) -> str:

@@ -67,9 +67,11 @@ class Cache:
 
     def load(self, step: str, key: bytes) -> bytes | None:
         self._used[step] += key
-        rows = self._run("SELECT value, crc FROM results WHERE stage = ? AND key = ?", step, key)
-        sound = (v for v, crc in rows if isinstance(v, bytes) and _checksum(key, v) == crc)
-        return next(sound, None)
+        query = "SELECT value, crc FROM results WHERE stage = ? AND key = ?"
+        for value, crc in self._run(query, step, key):
+            if isinstance(value, bytes) and _checksum(key, value) == crc:
+                return value
+        return None
 
     def store(self, step: str, key: bytes, value: bytes) -> None:
         row = (step, key, value, _checksum(key, value))

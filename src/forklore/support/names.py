@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 _UNSAFE = re.compile(r'[\0-\x1f#?%\\:*"<>|]|(?<![^/])[. ]|[. ](?![^/])')
+_PLAIN = re.compile(r"[\w-]{1,60}(?:/[\w-]{1,60})*")  # most paths are, and need no work
 _LONGEST_NAME = 240  # bytes; file systems stop at 255
 
 
 def safe_path(path: str) -> str:
     """`path` with a hyphen for whatever a URL or a file system would read as something else."""
+    if _PLAIN.fullmatch(path):
+        return path
     parts = _UNSAFE.sub("-", path).split("/")
     return "/".join(_fitted(part) or "-" for part in parts)
 
@@ -30,6 +33,8 @@ def suffixes(names: Iterable[str], same: Callable[[str], str] = str) -> list[str
     """For each name, what to add to make it unique: nothing for the first, then -2, -3."""
     names = [same(name) for name in names]
     taken = set(names)
+    if len(taken) == len(names):
+        return [""] * len(names)
     counts: dict[str, int] = {}
     found = []
     for name in names:

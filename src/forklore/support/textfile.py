@@ -1,6 +1,5 @@
 """Bytes to text, and text to disk, for every file that a person or an agent edits."""
 
-import math
 import os
 import re
 from collections.abc import Iterator
@@ -12,11 +11,12 @@ from charset_normalizer import from_bytes
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.support import limits
 
-_READ = ["utf_8", "utf_16", "utf_32", "cp932"]
-_REFUSED = ["euc_jp", "cp1252"]  # offered only so that they do not pass for Shift_JIS
+_OFFERED = ["utf_8", "utf_16", "utf_32", "cp932", "euc_jp"]  # the last only to be refused
 # Almost any bytes pass for UTF-16, so without a BOM it is offered only where the file starts
-# with a Latin character: by the place of its NUL.
-_WITHOUT_BOM = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
+# with two Latin characters. A 0 stands for a NUL.
+_WITHOUT_BOM: dict[object, list[str]] = {(0, 1, 0, 1): ["utf_16_be"], (1, 0, 1, 0): ["utf_16_le"]}
+# Windows-1252 can pass for Shift_JIS, "Renée" as "Ren馥", and a garbled name is not redacted.
+_JAPANESE = re.compile("[ぁ-ヿ]|(?<![A-Za-z])[一-鿿]{2}")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left by terminals
 # Control characters break feeds, and the renderer keeps these and the noncharacters as markers.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
@@ -33,18 +33,13 @@ def unix_lines(text: str) -> str:
 
 def codec_for(data: bytes) -> str | None:
     """The codec that reads all of `data`, or None. No other place asks the library."""
-    offered = _WITHOUT_BOM.get(data.find(0, 0, 2), _READ + _REFUSED)
-    # With no threshold, so that valid Unicode is never refused or outranked for looking odd.
-    fitting = from_bytes(
-        data,
-        steps=1,
-        chunk_size=4096,
-        threshold=math.inf,
-        cp_isolation=offered,
-        preemptive_behaviour=False,
-    )
-    best = min(fitting, key=lambda match: not match.encoding.startswith("utf"), default=None)
-    return None if best is None or best.encoding in _REFUSED else best.encoding
+    offered = _WITHOUT_BOM.get(tuple(map(bool, data[:4])), _OFFERED)
+    # With no sample to score, no valid Unicode is refused or outranked for looking odd.
+    fits = from_bytes(data, steps=1, chunk_size=0, cp_isolation=offered, preemptive_behaviour=False)
+    best = fits.best()
+    if best is None or best.encoding == "euc_jp":
+        return None
+    return None if best.encoding == "cp932" and not _JAPANESE.search(str(best)) else best.encoding
 
 
 def first_line_not_utf8(data: bytes) -> int:

@@ -8,8 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import get_context
+from concurrent import futures  # it loads the process pool only when that is used
 from typing import Protocol, TypeVar
 
 import msgspec
@@ -37,7 +36,7 @@ class Workers:
     def __init__(self, jobs: int | None) -> None:
         self._patience = 0.0 if jobs else _PATIENCE_SECONDS
         self._count = (jobs or _default_count()) if hasattr(os, "fork") else 1
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: futures.Executor | None = None
 
     def map(self, work: Callable[[T], R], items: Iterable[T], shape: type[R]) -> Iterator[R]:
         """Results in order. Items are drawn lazily, so few are in memory at once."""
@@ -54,7 +53,7 @@ class Workers:
             self._patience -= time.monotonic() - started
             if self._patience < 0 and self._count > 1 and not self._pool:
                 self._pool = _start(self._count)
-        running: deque[Future[bytes]] = deque()
+        running: deque[futures.Future[bytes]] = deque()
         decode = msgspec.msgpack.Decoder(list[shape]).decode  # type: ignore[valid-type]
         for batch in _batches(items):
             here = batch[-1].weight >= _TOO_LARGE_TO_SEND
@@ -81,9 +80,11 @@ def _default_count() -> int:
     return min(cores or 1, _MOST_BY_DEFAULT)
 
 
-def _start(count: int) -> ProcessPoolExecutor:
+def _start(count: int) -> futures.Executor:
+    from multiprocessing import get_context
+
     # Not "spawn": it would run the caller's script again, and build.py has no __main__ guard.
-    pool = ProcessPoolExecutor(count, get_context("fork"), _settle, (os.getpid(),))
+    pool = futures.ProcessPoolExecutor(count, get_context("fork"), _settle, (os.getpid(),))
     pool.submit(int)  # the first job is what forks them
     return pool
 
