@@ -58,8 +58,8 @@ def test_a_byte_order_mark_is_believed(text, codec):
 
 
 @SEEDED
-@given(LATIN | NAMES.map("- {}".format), ENDS, st.sampled_from(["utf-16le", "utf-16be"]))
-def test_utf16_without_a_mark_is_read_if_it_starts_with_latin_characters(name, end, codec):
+@given(LATIN | NAMES.map("{}, a friend".format), ENDS, st.sampled_from(["utf-16le", "utf-16be"]))
+def test_utf16_without_a_mark_is_read_if_it_holds_latin_letters(name, end, codec):
     assert read((name + end).encode(codec)) == (unix_lines(name + end), [])
 
 

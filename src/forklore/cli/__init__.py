@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing only."""
 
+import atexit
 import gc
 import io
 import sys
@@ -58,6 +59,7 @@ def forklore() -> None:
 
 def main() -> None:
     gc.set_threshold(100_000)  # what start-up makes all stays, so looking for cycles is wasted
+    atexit.register(gc.freeze)  # and so is a last look at all that a build made
     for stream in (sys.stdout, sys.stderr):  # cron and CI often run with an ASCII locale
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

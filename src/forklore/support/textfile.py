@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,9 +13,6 @@ from forklore.problems import Problem, Refusal, error, warning
 from forklore.support import limits
 
 _OFFERED = ["utf_8", "utf_16", "utf_32", "cp932", "euc_jp"]  # the last only to be refused
-# Almost any bytes pass for UTF-16, so without a BOM it is offered only where the file starts
-# with two Latin characters. A 0 stands for a NUL.
-_WITHOUT_BOM: dict[object, list[str]] = {(0, 1, 0, 1): ["utf_16_be"], (1, 0, 1, 0): ["utf_16_le"]}
 # Windows-1252 can pass for Shift_JIS, "Renée" as "Ren馥", and a garbled name is not redacted.
 _JAPANESE = re.compile("[ぁ-ヿ]|(?<![A-Za-z])[一-鿿]{2}")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left by terminals
@@ -33,7 +31,12 @@ def unix_lines(text: str) -> str:
 
 def codec_for(data: bytes) -> str | None:
     """The codec that reads all of `data`, or None. No other place asks the library."""
-    offered = _WITHOUT_BOM.get(tuple(map(bool, data[:4])), _OFFERED)
+    # Almost any bytes pass for UTF-16 with no BOM, so it is offered only if the NULs of Latin
+    # letters all but keep to one side.
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    wide = max(even, odd) > max(1, len(data[:400]) // 20, 4 * min(even, odd))
+    wide = wide and not data.startswith(BOM_UTF8)
+    offered = ["utf_16", "utf_32", "utf_16_be" if even > odd else "utf_16_le"] if wide else _OFFERED
     # With no sample to score, no valid Unicode is refused or outranked for looking odd.
     fits = from_bytes(data, steps=1, chunk_size=0, cp_isolation=offered, preemptive_behaviour=False)
     best = fits.best()
