@@ -27,6 +27,7 @@ def test_the_audit_catches_what_a_broken_redactor_lets_through(journal, monkeypa
     [
         ("site/static/a.txt", "ghp_" + "a1B2" * 9),
         ("site/static/a.txt", "山田花子さん".encode("cp932")),
+        ("site/static/a.txt", "山田花子さん".encode("iso2022_jp")),
         ("site/static/a.txt", "Hanako Yamada".encode("utf-16")),
         ("site/static/a.json", '{"a": "\\u5c71\\u7530\\u82b1\\u5b50"}'),
         ("site/static/a.html", "<p>Hana<b>ko</b>&nbsp;Yamada</p>"),

@@ -60,3 +60,11 @@ def test_a_clash_that_the_verdicts_missed_stops_the_build(busy, monkeypatch):
     busy.note("tags/t")
     result = busy.build(review=False, keep_going=True)
     assert not result.ok and [p.code for p in result.problems] == ["address"] and not busy.files()
+
+
+@pytest.mark.parametrize("command", [["list", "--public"], ["build", "--public"], ["check"]])
+def test_a_static_file_at_a_page_s_address_is_reported_beside_other_errors(journal, command):
+    journal.note("n", visibility="pubic")
+    journal.write("site/static/index.html", "")
+    done = journal.run(*command)
+    assert done.exit_code == 1 and "site/static/index.html:1: error" in done.output

@@ -80,6 +80,8 @@ def test_one_name_in_shift_jis_is_read_with_a_warning(name, end):
     "data",
     [
         "Renée\n".encode("cp1252"),
+        "ファイルをBlue Heron\n\n## 給与[private]\ncaf".encode() + b"\xe9s\n",
+        "さくらこ\n".encode() + "山田さくら、田中ひなた\n".encode("cp932"),
         "O’Brien\n".encode("cp1252"),
         "山田花子\n".encode("euc_jp"),
         "纐纈邊齋の\n".encode("euc_jp"),

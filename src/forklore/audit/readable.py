@@ -30,6 +30,7 @@ _TEXTS = etree.XPath("//text()", smart_strings=False)
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _STRINGS = re.compile(rb"(?:[ -~]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){12,}")
 PAGEFIND = b"pagefind_dcd"  # what its files start with, once unzipped
+_CODECS = ("utf-8", "cp932", "euc_jp", "iso2022_jp", "cp1252")  # for what is not plain text
 _ARCHIVE_DEPTH = 3
 
 
@@ -51,7 +52,7 @@ def read(name: str, data: bytes, depth: int = 0) -> Readable:
     except Refusal:
         if b"\0" in data:
             return Readable([each.decode(errors="replace") for each in _STRINGS.findall(data)])
-        return Readable([data.decode(e, "replace") for e in ("utf-8", "cp932", "euc_jp", "cp1252")])
+        return Readable([data.decode(codec, "replace") for codec in _CODECS])
     if suffix in (".html", ".htm", ".xhtml"):
         return read_html(text)
     if suffix in (".xml", ".atom", ".rss"):

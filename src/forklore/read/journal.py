@@ -1,7 +1,7 @@
 """Every file under content/, offered to the readers and gathered into a Journal."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal
 from forklore.read import conversations, joining, log_syntax, markdown
 from forklore.read.flaws import with_flaws
-from forklore.read.frontmatter import Document, open_document
+from forklore.read.frontmatter import open_document
 from forklore.read.log import records
 from forklore.read.source import Reading, Source
 from forklore.settings import Settings
@@ -20,10 +20,10 @@ from forklore.support.files import walk
 from forklore.support.packing import Compact
 from forklore.support.textfile import too_large, unreadable
 
-# The first format to recognise a text file takes it.
-TEXT_FORMATS: tuple[Callable[[Document], list[Entry] | None], ...] = (records.read, markdown.read)
+# Each reader, and the files that it wants. The first to recognise a text file takes it.
+TEXT_FORMATS = {records.read: log_syntax.SUFFIXES, markdown.read: markdown.SUFFIXES}
 _EXPORTS = (".json", ".jsonl")
-_READ = (*log_syntax.SUFFIXES, *markdown.SUFFIXES, *_EXPORTS)
+_READ = (*(suffix for suffixes in TEXT_FORMATS.values() for suffix in suffixes), *_EXPORTS)
 _REPEATED = ("kind", "source", "author", "model", "session", "session_title", "id", "parent_id")
 
 

@@ -18,13 +18,11 @@ class Clash:
 
 
 def may_clash(addresses: Collection[str], theme: Theme) -> bool:
-    """False if entries at these addresses cannot clash, whatever the rest of the layout is."""
+    """False if neither entries at these addresses nor static files can clash with any page."""
     folded = {address.casefold() for address in addresses}
     copied = {path.casefold().partition("/")[0] for path in theme.files}
-    return len(folded) < len(addresses) or any(
-        RESERVED.match(address) or address.partition("/")[0] in copied or "/index.html/" in address
-        for address in folded
-    )
+    inside = (a.partition("/")[0] in copied or "/index.html/" in a for a in folded)
+    return len(folded) < len(addresses) or any(map(RESERVED.match, folded | copied)) or any(inside)
 
 
 def clashes(

@@ -13,8 +13,6 @@ from forklore.problems import Problem, Refusal, error, warning
 from forklore.support import limits
 
 _OFFERED = ["utf_8", "utf_16", "utf_32", "cp932", "euc_jp"]  # the last only to be refused
-# Windows-1252 can pass for Shift_JIS, "Renée" as "Ren馥", and a garbled name is not redacted.
-_JAPANESE = re.compile("[ぁ-ヿ]|(?<![A-Za-z])[一-鿿]{2}")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left by terminals
 # Control characters break feeds, and the renderer keeps these and the noncharacters as markers.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
@@ -42,7 +40,15 @@ def codec_for(data: bytes) -> str | None:
     best = fits.best()
     if best is None or best.encoding == "euc_jp":
         return None
-    return None if best.encoding == "cp932" and not _JAPANESE.search(str(best)) else best.encoding
+    return None if best.encoding == "cp932" and _is_garbled(str(best), data) else best.encoding
+
+
+def _is_garbled(shift_jis: str, data: bytes) -> bool:
+    """Windows-1252 and damaged UTF-8 can pass for Shift_JIS, which then swallows the letter after
+    a stray byte: of a hidden name, or the bracket of [private]. Such a reading is refused."""
+    japanese = len(re.findall("[ぁ-ヿ]|(?<![A-Za-z])[一-鿿]{2}", shift_jis))
+    kana_in_utf8 = len(re.findall("[ぁ-ヿ]", data.decode(errors="ignore")))
+    return kana_in_utf8 > 2 or japanese <= len(re.findall("[｡-ﾟ]", shift_jis)) // 2
 
 
 def first_line_not_utf8(data: bytes) -> int:
@@ -58,7 +64,7 @@ def decode(data: bytes, file: str, problems: list[Problem]) -> str:
     codec, remedy = codec_for(data), "Save it as UTF-8."
     text = data.decode(codec or "utf_8", "replace").lstrip("\ufeff")
     if "\0" in text or "\x1b$B" in text:
-        cause = "The file holds NUL bytes or ISO-2022-JP escapes: it is damaged, or not plain text."
+        cause = "The file is damaged UTF-16, or holds NUL bytes or ISO-2022-JP escapes."
         raise Refusal(error(file, 1, "encoding", cause, remedy))
     if codec is None:
         others = "Shift_JIS, EUC-JP or Windows-1252"
