@@ -320,6 +320,13 @@ def test_encodings_and_layouts_read_alike(encoding, indent):
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("start", ["\0\0", "日本"])
+def test_utf16_with_no_bom_is_a_conversation_though_its_start_is_damaged(encoding, start):
+    turns, _ = load(f"{start}\n{jsonl(user('u', None, 'When is high tide?'))}".encode(encoding))
+    assert [turn.text for turn in turns] == ["When is high tide?"]
+
+
 def test_a_pasted_export_is_read_through_its_fence_and_comment():
     assert shape(f"// saved in March\n```json\n{json.dumps([CHAT], indent=2)}\n```") == "^>u u>a"
 

@@ -27,14 +27,20 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def unmarked_utf16(data: bytes) -> str | None:
+    """Almost any bytes pass for UTF-16 with no BOM, so it takes Latin letters whose NULs all but
+    keep to one side."""
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    enough = max(1, len(data[:400]) // 20, 4 * min(even, odd))
+    if max(even, odd) <= enough or data.startswith(BOM_UTF8):
+        return None
+    return "utf_16_be" if even > odd else "utf_16_le"
+
+
 def codec_for(data: bytes) -> str | None:
     """The codec that reads all of `data`, or None. No other place asks the library."""
-    # Almost any bytes pass for UTF-16 with no BOM, so it is offered only if the NULs of Latin
-    # letters all but keep to one side.
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    wide = max(even, odd) > max(1, len(data[:400]) // 20, 4 * min(even, odd))
-    wide = wide and not data.startswith(BOM_UTF8)
-    offered = ["utf_16", "utf_32", "utf_16_be" if even > odd else "utf_16_le"] if wide else _OFFERED
+    wide = unmarked_utf16(data)
+    offered = ["utf_16", "utf_32", wide] if wide else _OFFERED
     # With no sample to score, no valid Unicode is refused or outranked for looking odd.
     fits = from_bytes(data, steps=1, chunk_size=0, cp_isolation=offered, preemptive_behaviour=False)
     best = fits.best()

@@ -9,7 +9,7 @@ from forklore.read.conversations.formats import Value, Warnings
 from forklore.read.conversations.values import mapping, shelved
 from forklore.read.conversations.window import CHUNK, OVERLAP, Damage, TooLarge, Window
 from forklore.read.source import Source
-from forklore.support.textfile import codec_for, first_line_not_utf8
+from forklore.support.textfile import codec_for, first_line_not_utf8, unmarked_utf16
 
 _BAD_BYTES_TOLERATED = 10
 _MAY_BE_HALF = bytes(range(0x40, 0x100))  # of a character, in UTF-8 or Shift_JIS
@@ -42,9 +42,11 @@ def values(source: Source, holders: dict[str, str], warnings: Warnings) -> Itera
 
 
 def _unicode_encoding(source: Source) -> str:
-    """JSON starts with ASCII, so four bytes show a BOM or UTF-16 whatever damage follows."""
+    """Told without decoding the text, which may be damaged anywhere."""
     with source.open() as stream:
-        return codec_for(stream.read(4)) or "utf_8"
+        head = stream.read(OVERLAP)
+    by_bom = codec_for(head[:4])
+    return by_bom if by_bom in ("utf_16", "utf_32") else unmarked_utf16(head) or "utf_8"
 
 
 def _pieces(source: Source) -> Iterator[bytes]:
@@ -59,7 +61,7 @@ def _pieces(source: Source) -> Iterator[bytes]:
 
 def _encoding(source: Source, warnings: Warnings) -> str | None:
     """The file's encoding, or None if reading it would garble it."""
-    if (stated := _unicode_encoding(source)) not in ("utf_8", "cp932"):
+    if (stated := _unicode_encoding(source)) != "utf_8":
         return stated
     line, pieces = 0, _pieces(source)
     for piece in pieces:
