@@ -51,8 +51,8 @@ def judge(entry: Entry, statement: str | None, approvals: Approvals, required: b
         return _APPROVED
     stands_alone = entry.mark is Mark.PUBLIC and not required
     if entry.key in approvals.approved:
-        why = "marked public, and " * stands_alone + "edited since approval"
-        return Verdict(stands_alone, Status.EDITED, why)
+        why = "marked public, and edited" if stands_alone else "edited"
+        return Verdict(stands_alone, Status.EDITED, f"{why} since approval")
     if stands_alone:
         return _MARKED
     if entry.mark is Mark.PUBLIC:

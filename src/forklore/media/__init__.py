@@ -8,7 +8,7 @@ from types import ModuleType
 
 from forklore.media.unsafe import Unsafe, within
 
-__all__ = ["IMAGES", "TYPES", "Unsafe", "clean", "readable_text"]
+__all__ = ["TYPES", "Unsafe", "clean", "readable_text"]
 
 # Modules are named, not imported, so that a journal without attachments never loads Pillow.
 _MODULES = dict.fromkeys([".png", ".jpg", ".jpeg", ".gif", ".webp"], "image")

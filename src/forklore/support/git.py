@@ -43,5 +43,5 @@ class Git:
         except (GitError, OSError):
             return b""
 
-    def ask(self, *arguments: str, given: bytes = b"") -> str:
-        return os.fsdecode(self.answer(*arguments, given=given)).removesuffix("\n")
+    def ask(self, *arguments: str) -> str:
+        return os.fsdecode(self.answer(*arguments)).removesuffix("\n")

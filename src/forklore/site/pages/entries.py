@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from forklore.site.pages.chats import offshoots
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, Link, View
@@ -39,5 +37,13 @@ def pages(view: View) -> Iterator[Page]:
                 "origin": view.origins.get(entry.key),
                 "forks": forks.get(entry.url, ()),
             }
-            page = Page(entry.url, "entry.html", entry.title, context, entry.excerpt, entry.lang)
-            yield replace(page, key=entry.key, weight=text.body.html.weight)
+            yield Page(
+                entry.url,
+                "entry.html",
+                entry.title,
+                context,
+                description=entry.excerpt,
+                lang=entry.lang,
+                key=entry.key,
+                weight=text.body.html.weight,
+            )
