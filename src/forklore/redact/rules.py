@@ -51,10 +51,11 @@ class Rules:
     patterns: tuple[Rule, ...] = ()
     allow: tuple[str, ...] = ()
     detectors_off: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()  # the site names them, so their home paths give nothing away
 
     @cached_property
     def identity(self) -> bytes:
-        return fingerprint(self.terms, self.patterns, self.allow, self.detectors_off)
+        return fingerprint(self.terms, self.patterns, self.allow, self.detectors_off, self.authors)
 
     def __hash__(self) -> int:  # looked up once for every entry and page
         return hash(self.identity)
