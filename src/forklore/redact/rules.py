@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from forklore.problems import Problem, Refusal, error, errors, warning
 from forklore.redact import detectors
+from forklore.redact.slips import CUT, SEVERAL, Slip, reported, slip_in
 from forklore.redact.spelling import fold
+from forklore.redact.terms import Terms
 from forklore.support import yamltext
 from forklore.support.cache import fingerprint
 from forklore.support.files import walk
@@ -27,7 +29,8 @@ _BULLET = re.compile(r"(?:[-+] |[•・●]|\d{1,3}[.)] )\s*")
 _QUOTES = ('""', "“”", "„“", "「」", "『』", "«»")
 _REMARK = re.compile(r"\s(?:#|//)")
 _COLUMNS = re.compile(r"\t|\s(?:=>?|->|→)\s|^(?:- )?\{?(?:match|regex): |^(?:terms|patterns):")
-_SEVERAL = re.compile(r"[,;、，；](?!\s*(?:inc|ltd|llc|co|jr|sr)\b|\d{3})", re.IGNORECASE)
+_QUOTED = re.compile(r'"(?:[^"]|"")+"|[“„][^“”]+[”“]|「[^「」]+」|『[^『』]+』|«[^«»]+»')
+_RULED = re.compile(r"[-=|:+,;、\s]*")  # a table's rule, or a spreadsheet's empty row
 _WRAPPED = re.compile(r"/.+/[gimsu]+|[‘“].*[’”]|r(['\"]).*\1")
 
 
@@ -39,6 +42,7 @@ class Rule:
     file: str
     line: int
     replace: str = MASK
+    meant: tuple[str, ...] = ()  # the names in a term that holds more than a name
 
     @property
     def name(self) -> str:
@@ -56,6 +60,10 @@ class Rules:
     @cached_property
     def identity(self) -> bytes:
         return fingerprint(self.terms, self.patterns, self.allow, self.detectors_off, self.authors)
+
+    def matcher(self) -> Terms:
+        replacements = (rule.replace for rule in (*self.terms, *self.patterns))
+        return Terms([(term.text, *term.meant) for term in self.terms], self.allow, replacements)
 
     def __hash__(self) -> int:  # looked up once for every entry and page
         return hash(self.identity)
@@ -98,6 +106,7 @@ def load_rules(root: Path, problems: list[Problem]) -> Rules:
         tuple(name for part in parts for name in part.detectors_off),
     )
     found += _unusable(rules)
+    found += _telling_replacements(rules)
     if errors(found):
         raise Refusal(*found)
     problems += found
@@ -106,34 +115,45 @@ def load_rules(root: Path, problems: list[Problem]) -> Rules:
 
 def _word_list(text: str, file: str, problems: list[Problem]) -> Rules:
     """One term a line. `# ` starts a comment, but `#name` is a term."""
-    terms = []
+    terms, slips = [], []
     for number, written in enumerate(text.split("\n"), 1):
         line = written.replace("\ufeff", "").strip()
-        if not line.strip("#") or line[:2] in ("# ", "#\t", "#　"):
+        if _RULED.fullmatch(line.strip("#")) or line[:2] in ("# ", "#\t", "#　"):
             continue
-        # If what follows # is no remark after all, its first part still hides the term.
-        line = _REMARK.split(line)[0].strip(",;、\t ") or line
-        bullet = _BULLET.match(line)
-        term = line[bullet.end() :] or line if bullet else line
-        if _COLUMNS.search(line):
+        bare = _without_remark(line)
+        term, slip = listed(line)
+        if _COLUMNS.search(bare) and not _QUOTED.fullmatch(bare):
             cause = "The line holds more than a term, and as one term it would match nothing."
             remedy = "Write one term a line. Replacements and patterns go in a .yaml file."
             problems.append(error(file, number, "rules", cause, remedy))
-        elif _unquoted(term) == term:
-            problems += _several(term, file, number)
-        terms.append(Rule(_unquoted(term), file, number))
+        elif slip:
+            slips.append((number, slip))
+        terms.append(Rule(term, file, number, meant=slip.meant if slip else ()))
+    problems += reported(file, slips, "put it in double quotes")
     return Rules(tuple(terms))
+
+
+def listed(line: str) -> tuple[str, Slip | None]:
+    """The term on a word list's line, and what is doubtful about it."""
+    kept = _without_remark(line)
+    bullet = _BULLET.match(kept)
+    term = kept[bullet.end() :] or kept if bullet else kept
+    slip = None if _QUOTED.fullmatch(term) else slip_in(term)
+    if not slip and re.match(r"\s+#[^\s#]", line[len(kept) :]):
+        slip = Slip(CUT, ())
+    return _unquoted(term), slip
+
+
+def _without_remark(line: str) -> str:
+    quoted = _QUOTED.match(line)
+    remark = _REMARK.search(line, quoted.end() if quoted else 0)
+    # If what follows # is no remark after all, its first part still hides the term.
+    return line[: remark.start() if remark else None].strip(",;、\t ") or line
 
 
 def _unquoted(term: str) -> str:
     """A spreadsheet or a word processor leaves quotes that the text to hide does not have."""
     return term[1:-1].replace('""', '"') if term[:1] + term[-1:] in _QUOTES and term[2:] else term
-
-
-def _several(term: str, file: str, line: int) -> Iterator[Problem]:
-    if _SEVERAL.search(term):
-        cause = "The term holds a comma or semicolon. It is one term: its parts are not hidden."
-        yield warning(file, line, "rules", cause, "List each on its own line, or quote the whole.")
 
 
 def _yaml(text: str, file: str, problems: list[Problem]) -> Rules:
@@ -145,15 +165,20 @@ def _yaml(text: str, file: str, problems: list[Problem]) -> Rules:
     if terms and terms.shape == "text" and not terms.empty:
         form.fault(terms, "`terms` is not a list.", "Write one `- term` a line.")
     lines, patterns = text.split("\n"), form.sequence(given.get("patterns"))
+    found = [pair for node in form.sequence(terms) for pair in _rules(form, node, "match", lines)]
+    slips = ((rule.line, slip) for rule, slip in found if slip)
+    problems += reported(file, slips, """write it as '"…"', with both kinds of quotes""")
     return Rules(
-        tuple(r for node in form.sequence(terms) for r in _rules(form, node, "match", lines)),
-        tuple(r for node in patterns for r in _rules(form, node, "regex", lines)),
+        tuple(rule for rule, _ in found),
+        tuple(rule for node in patterns for rule, _ in _rules(form, node, "regex", lines)),
         tuple(form.text(node, "An allowed text") for node in form.sequence(given.get("allow"))),
         tuple(name for name, node in switches.items() if not form.switch(node, f"`{name}`")),
     )
 
 
-def _rules(form: Form, node: Node, key: str, lines: list[str]) -> Iterator[Rule]:
+def _rules(
+    form: Form, node: Node, key: str, lines: list[str]
+) -> Iterator[tuple[Rule, Slip | None]]:
     given = (
         form.mapping(node, "The rule", (key, "replace")) if node.shape == "mapping" else {key: node}
     )
@@ -165,7 +190,11 @@ def _rules(form: Form, node: Node, key: str, lines: list[str]) -> Iterator[Rule]
         text = form.text(each, "The rule")
         if each.shape == "text":
             _check_reading(form, each, key, lines)
-        yield Rule(_unquoted(text) if key == "match" else text, form.file, each.line, replace)
+        slip = None if key == "regex" or _QUOTED.fullmatch(text) else slip_in(text)
+        if slip and slip.kind is SEVERAL and each.quoted:
+            slip = None  # quotes are how YAML keeps a comma in a term
+        text = _unquoted(text) if key == "match" else text
+        yield Rule(text, form.file, each.line, replace, slip.meant if slip else ()), slip
 
 
 def _check_reading(form: Form, node: Node, key: str, lines: list[str]) -> None:
@@ -181,12 +210,9 @@ def _check_reading(form: Form, node: Node, key: str, lines: list[str]) -> None:
         form.fault(node, "YAML drops a first word that starts with ! or &.", quote)
     elif key == "regex" and _WRAPPED.fullmatch(node.text):
         form.fault(node, "The pattern's slashes or quotes would be matched too.", quote)
-    elif not node.quoted:
-        if re.match(r" #\S", "".join(lines[last - 1 : last])[column:]):
-            cause = "YAML ends the rule at ` #`, and the rest of the line is not hidden."
-            form.problems.append(warning(form.file, node.line, "rules", cause, quote))
-        if key == "match":
-            form.problems.extend(_several(node.text, form.file, node.line))
+    elif not node.quoted and re.match(r" #\S", "".join(lines[last - 1 : last])[column:]):
+        cause = "YAML ends the rule at ` #`, and the rest of the line is not hidden."
+        form.problems.append(warning(form.file, node.line, "rules", cause, quote))
 
 
 def _unusable(rules: Rules) -> Iterator[Problem]:
@@ -203,6 +229,15 @@ def _unusable(rules: Rules) -> Iterator[Problem]:
             remedy = "Mend it, and write it in single quotes."
             cause = f"The pattern is unusable: {fault}."
             yield error(pattern.file, pattern.line, "rules", cause, remedy)
+
+
+def _telling_replacements(rules: Rules) -> Iterator[Problem]:
+    replacing = [rule for rule in (*rules.terms, *rules.patterns) if rule.replace != MASK]
+    telling = rules.matcher().spelling_a_term if replacing else set()
+    cause = "The replacement holds another spelling of a term, so that spelling is not hidden."
+    for rule in replacing:
+        if rule.replace in telling:
+            yield warning(rule.file, rule.line, "rules", cause, "Choose another.")
 
 
 def ignored_by_git(root: Path) -> list[Problem]:
