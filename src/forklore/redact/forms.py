@@ -26,7 +26,7 @@ _UNMISTAKABLE = 9  # a term of several words and this many letters is found even
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class TermForm:
     """Positions count the characters of `folded`."""
 
     folded: str
@@ -36,9 +36,9 @@ class Form:
     joint: int = 0  # where the text must show a gap, if it must: Ed Mark is not in "marked"
 
 
-def forms_of(term: str) -> list[Form]:
+def forms_of(term: str) -> list[TermForm]:
     """The first is the term as listed."""
-    forms: dict[str, Form] = {}
+    forms: dict[str, TermForm] = {}
     for text in (term, written_out(term)):
         if fold(text) not in forms:
             for form in _orders(text):
@@ -46,10 +46,10 @@ def forms_of(term: str) -> list[Form]:
     return [form for form in forms.values() if form.folded]
 
 
-def _orders(text: str) -> Iterator[Form]:
+def _orders(text: str) -> Iterator[TermForm]:
     folded = fold(text)
     long = len(folded) >= _UNMISTAKABLE and " " in text
-    yield Form(folded, _gaps(text), long)
+    yield TermForm(folded, _gaps(text), long)
     words = [word for word in _WORDS.findall(text) if fold(word)]
     suffixes: list[str] = []
     while words[1:] and _SUFFIX.fullmatch(words[-1]):
@@ -62,16 +62,16 @@ def _orders(text: str) -> Iterator[Form]:
             turned = " ".join([*words[n:], *words[:n], *suffixes])
             first, second = (len(fold("".join(part))) for part in (words[n:], words[:n]))
             distinct = (first + second if japanese else min(first, second)) >= 3
-            yield Form(fold(turned), _gaps(turned), long, True, 0 if distinct else first)
+            yield TermForm(fold(turned), _gaps(turned), long, True, 0 if distinct else first)
 
 
-def _turned_anywhere(folded: str) -> Iterator[Form]:
+def _turned_anywhere(folded: str) -> Iterator[TermForm]:
     """Nothing says where the family name in 戸田千鶴 ends, so the text has to: 千鶴 戸田."""
     if 3 <= len(folded.replace("\u3099", "")) <= _LONGEST_UNSPACED:
         for n in range(1, len(folded)):
             parts = folded[n:], folded[:n]
             if all(part[1:] or _KANJI.match(part) for part in parts):
-                yield Form("".join(parts), (len(parts[0]),), turned=True, joint=len(parts[0]))
+                yield TermForm("".join(parts), (len(parts[0]),), turned=True, joint=len(parts[0]))
 
 
 def _gaps(text: str) -> tuple[int, ...]:

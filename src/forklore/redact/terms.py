@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
-from forklore.redact.forms import Form, forms_of
+from forklore.redact.forms import TermForm, forms_of
 from forklore.redact.readings import without_readings
 from forklore.redact.spelling import BARRIER, COMMAS, fold, fold_ends, fold_plainly
 from forklore.support.names import slugify
@@ -33,7 +33,9 @@ class Terms:
             (n, form) for n, texts in enumerate(terms) for text in texts for form in forms_of(text)
         ]
         self._forms += [
-            (n, Form(fold(text), ())) for n, text in enumerate(allowed, len(terms)) if fold(text)
+            (n, TermForm(fold(text), ()))
+            for n, text in enumerate(allowed, len(terms))
+            if fold(text)
         ]
         self._plain = [*(fold_plainly(texts[0]) for texts in terms), *map(fold_plainly, allowed)]
         self._count = len(terms)
@@ -102,7 +104,7 @@ def _starts(blocks: list[str]) -> list[int]:
     return [0, *accumulate(len(block) + 1 for block in blocks)]
 
 
-def _whole_words(text: str, ends: list[int], first: int, form: Form) -> tuple[int, int] | None:
+def _whole_words(text: str, ends: list[int], first: int, form: TermForm) -> tuple[int, int] | None:
     start, end = bisect_right(ends, first), bisect_left(ends, first + len(form.folded)) + 1
     while end < len(text) and unicodedata.category(text[end]) == "Mn":
         end += 1
@@ -111,7 +113,7 @@ def _whole_words(text: str, ends: list[int], first: int, form: Form) -> tuple[in
     return (start, end) if sure or (_breaks(text, start) and _breaks(text, end)) else None
 
 
-def _fits(text: str, ends: list[int], first: int, form: Form) -> bool:
+def _fits(text: str, ends: list[int], first: int, form: TermForm) -> bool:
     """Whether the text has its commas and gaps where this form can have them."""
     inside = range(bisect_right(ends, first), bisect_left(ends, first + len(form.folded)))
     if any(text[at] in COMMAS and ends[at] - first not in form.gaps for at in inside):
