@@ -73,11 +73,21 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
+      contents: read
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
+      # In this job, because it can be re-run alone with the site that an old run built.
+      - uses: actions/checkout@v5
+      - name: Refuse a site that was built with older withdrawals or rules
+        run: |
+          git fetch --quiet --depth=1 --no-tags origin HEAD
+          if ! git diff-tree --quiet -r "$GITHUB_SHA" FETCH_HEAD -- redaction site/approvals.yaml; then
+            echo "::error::Withdrawals or rules may have changed since this run's commit, so nothing was deployed. Start a new run on the default branch, which pulls them."
+            exit 1
+          fi
       - id: deployment
         uses: actions/deploy-pages@v4

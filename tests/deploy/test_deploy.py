@@ -4,6 +4,7 @@ from contextlib import contextmanager, nullcontext
 
 import pytest
 
+from forklore.deploy.guard import Guard
 from forklore.deploy.push import deploy
 from forklore.deploy.remote import find_target
 from forklore.problems import Refusal
@@ -67,6 +68,7 @@ def site(tmp_path):
     """A finished public folder, for tests that need no build."""
     folder = tmp_path / "public"
     folder.mkdir()
+    (tmp_path / "redaction").mkdir()
     (folder / MARKER).write_bytes(b"public\n")
     (folder / "index.html").write_bytes(b"one\r\ntwo\n")
     return folder
@@ -74,7 +76,7 @@ def site(tmp_path):
 
 def push(site, remote, lock=None):
     target = find_target(site.parent, site.parent, str(remote), "gh-pages")
-    return deploy(site, target, lock or nullcontext())
+    return deploy(site, target, lock or nullcontext(), Guard(site.parent, target))
 
 
 def succeeded(result):
@@ -172,7 +174,7 @@ def test_a_named_remotes_relative_path_is_read_as_git_reads_it(repository, remot
 def test_the_journals_own_access_settings_are_used(repository, remote, site):
     git(repository.root, "config", f"url.{remote.parent}/.insteadOf", "host:")
     target = find_target(repository.root, repository.root, "host:site.git", "gh-pages")
-    assert deploy(site, target, nullcontext()).pushed
+    assert deploy(site, target, nullcontext(), Guard(repository.root, target)).pushed
 
 
 @pytest.mark.parametrize(

@@ -249,10 +249,44 @@ def test_the_workflow_has_least_privilege_and_uploads_only_the_public_site(root)
     assert {name: job["permissions"] for name, job in jobs.items()} == {
         "check": {"contents": "read"},
         "build": {"contents": "read"},
-        "deploy": {"pages": "write", "id-token": "write"},
+        "deploy": {"contents": "read", "pages": "write", "id-token": "write"},
     }
     steps = [step for job in jobs.values() for step in job["steps"]]
     assert [s["with"] for s in steps if "upload" in s.get("uses", "")] == [{"path": "out/public"}]
+
+
+@pytest.mark.parametrize(
+    ("later", "status"),
+    [
+        (None, 0),
+        ("content/notes/new.md", 0),
+        ("site/approvals.yaml", 1),
+        ("redaction/rules.yaml", 1),
+        ("redaction/people/more.txt", 1),
+        ("unreachable", 128),
+    ],
+)
+def test_the_deploy_job_stops_an_old_run_once_decisions_have_changed(root, later, status):
+    init(root)
+    git(root, "init")
+    git(root, "add", "-A")
+    git(root, "commit", "-m", "Start")
+    runner = root.parent / "runner"
+    git(root, "clone", "--depth=1", root.as_uri(), runner)
+    variables = os.environ | {"GITHUB_SHA": git(root, "rev-parse", "HEAD").stdout.strip()}
+    if later == "unreachable":
+        shutil.rmtree(root / ".git")
+    elif later:
+        (root / later).parent.mkdir(exist_ok=True)
+        (root / later).write_text("Later.\n")
+        git(root, "add", "-A")
+        git(root, "commit", "-m", "Later")
+    checkout, guard, publish = workflow(root)["jobs"]["deploy"]["steps"]
+    assert "checkout" in checkout["uses"] and "deploy-pages" in publish["uses"]
+    command = ["bash", "-ec", guard["run"]]
+    step = subprocess.run(command, cwd=runner, env=variables, capture_output=True, text=True)
+    assert step.returncode == status
+    assert step.stdout.startswith("::error::") == (status == 1)
 
 
 def test_the_projects_own_workflow_is_the_same_but_installs_the_checkout():

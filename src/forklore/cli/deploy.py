@@ -6,6 +6,7 @@ import click
 
 from forklore import pipeline
 from forklore.cli import common
+from forklore.deploy.guard import Guard
 from forklore.deploy.push import Deployment, deploy
 from forklore.deploy.remote import find_target
 from forklore.problems import counted, errors
@@ -24,11 +25,19 @@ from forklore.support.textfile import printable
 @click.option("--branch", default="gh-pages", show_default=True, help="The branch to replace.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and push nothing.")
 @click.option("--keep-going", is_flag=True, help="Publish the rest when some entries have errors.")
+@click.option(
+    "--trust-this-copy",
+    is_flag=True,
+    help="Deploy even if this copy lacks a withdrawal or a rule that the live site has.",
+)
 @common.journal_option
-def deploy_command(remote: str, branch: str, dry_run: bool, keep_going: bool) -> None:
+def deploy_command(
+    remote: str, branch: str, dry_run: bool, keep_going: bool, trust_this_copy: bool
+) -> None:
     """Build, audit and push the public site, as one commit with no history."""
     root = common.root()
     target = find_target(root, common.start(), remote, branch)
+    guard = Guard(root, target, trusted=trust_this_copy)
     with common.ProgressLine() as progress:
         options = pipeline.Options(review=False, keep_going=keep_going, progress=progress)
         result = pipeline.build(root, options)
@@ -40,7 +49,7 @@ def deploy_command(remote: str, branch: str, dry_run: bool, keep_going: bool) ->
         hint = "" if keep_going else " If only entries are broken, --keep-going leaves them out."
         click.echo(f"Nothing was deployed.{hint}", err=True)
         sys.exit(1)
-    done = deploy(result.public, target, locked(root), dry_run=dry_run)
+    done = deploy(result.public, target, locked(root), guard, dry_run=dry_run)
     _list_changes(done)
     if done.pushed:
         click.echo(f"Pushed to {target}.")

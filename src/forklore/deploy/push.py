@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from forklore.deploy.guard import Guard
 from forklore.deploy.remote import Target, refusal, run, scratch_repository
 from forklore.site.addresses import MARKER
 from forklore.support.git import Git
 
 _IDENTITY = "Forklore <forklore@forklore.invalid>"
-_MESSAGE = "Publish the public site\n"
+_SUBJECT = "Publish the public site"
 _OLD, _NEW = "refs/deploy/old", "refs/deploy/new"
 _UNREACHABLE = "Check the remote's address and your access to it."
 
@@ -29,17 +30,25 @@ class Deployment:
 
 
 def deploy(
-    folder: Path, target: Target, lock: AbstractContextManager[object], *, dry_run: bool = False
+    folder: Path,
+    target: Target,
+    lock: AbstractContextManager[object],
+    guard: Guard,
+    *,
+    dry_run: bool = False,
 ) -> Deployment:
     """`lock` keeps builds away, and is held only while `folder` is read."""
     with scratch_repository(target) as git:
         # Looking first means that a slow deploy cannot put an older site over a newer one.
-        inspected = _inspect(git, target)
+        inspected, sealed = _inspect(git, target)
+        clearance = guard.clear(sealed)
         with lock:
-            _commit(git, folder)
+            guard.confirm()
+            _commit(git, folder, f"{_SUBJECT}\n\n{clearance.sealed}")
         old, new = _tree(git, inspected) if inspected else {}, _tree(git, _NEW)
-        pushing = old != new and not dry_run
+        pushing = (old != new or clearance.is_news) and not dry_run
         if pushing:
+            guard.keep_secret(clearance)
             run(
                 git,
                 "push",
@@ -51,6 +60,8 @@ def deploy(
                 f"{_NEW}:{target.ref}",
                 remedy="If the branch moved meanwhile, deploy again; else check your write access.",
             )
+    if not dry_run:
+        guard.remember(clearance)
     return Deployment(
         added=tuple(sorted(new.keys() - old.keys())),
         changed=tuple(sorted(path for path in new.keys() & old.keys() if new[path] != old[path])),
@@ -59,15 +70,16 @@ def deploy(
     )
 
 
-def _inspect(git: Git, target: Target) -> str:
-    """The commit that is to be replaced, or nothing if the branch is new."""
+def _inspect(git: Git, target: Target) -> tuple[str, str]:
+    """The commit that is to be replaced and its sealed record. A new branch has neither."""
     listed = run(git, "ls-remote", "--", target.url, target.ref, remedy=_UNREACHABLE)
     if not any(line.endswith(f"\t{target.ref}") for line in listed.split("\n")):
-        return ""
+        return "", ""
     refspec = f"{target.ref}:{_OLD}"
     run(git, "fetch", "--depth=1", "--no-tags", "--", target.url, refspec, remedy=_UNREACHABLE)
     # The raw object, because a shallow fetch hides parents from every other command.
-    headers = run(git, "cat-file", "commit", _OLD).partition("\n\n")[0].split("\n")
+    head, _, message = run(git, "cat-file", "commit", _OLD).partition("\n\n")
+    headers = head.split("\n")
     if (
         any(line.startswith("parent ") for line in headers)
         or not any(line.startswith(f"committer {_IDENTITY} ") for line in headers)
@@ -78,17 +90,17 @@ def _inspect(git: Git, target: Target) -> str:
             "Choose another --branch, or move what you need (such as CNAME) to site/static/ "
             "and delete the branch.",
         )
-    return run(git, "rev-parse", _OLD)
+    return run(git, "rev-parse", _OLD), message.removeprefix(_SUBJECT).strip()
 
 
-def _commit(git: Git, folder: Path) -> None:
+def _commit(git: Git, folder: Path, message: str) -> None:
     """fast-import takes bytes as they are: no ignore rule, filter or line-ending setting acts."""
     try:
         if not (folder / MARKER).is_file() or (folder / MARKER).read_bytes() != b"public\n":
             cause = "This folder is not a public site that Forklore built."
             raise refusal(cause, "Run `forklore build --public`.")
         with open(git.folder / "site.import", "w+b") as stream:
-            _write_import(stream, folder)
+            _write_import(stream, folder, message)
             stream.seek(0)
             run(git, "fast-import", "--quiet", "--done", given=stream)
     except OSError as failure:
@@ -96,10 +108,10 @@ def _commit(git: Git, folder: Path) -> None:
         raise refusal(cause, "Free some space or mend the permissions, then try again.") from None
 
 
-def _write_import(stream: IO[bytes], folder: Path) -> None:
+def _write_import(stream: IO[bytes], folder: Path, message: str) -> None:
     # In UTC, since the machine's own zone would say where its owner lives.
     head = f"commit {_NEW}\ncommitter {_IDENTITY} {int(time.time())} +0000\n"
-    stream.write(f"{head}data {len(_MESSAGE)}\n{_MESSAGE}".encode())
+    stream.write(f"{head}data {len(message)}\n{message}".encode())
     for path in _files(folder):
         name = os.fsencode(path.relative_to(folder).as_posix())
         quoted = name.replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\n", b"\\n")

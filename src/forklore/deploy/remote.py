@@ -57,7 +57,7 @@ def run(git: Git, *arguments: str, given: bytes | IO[bytes] = b"", remedy: str =
     raise refusal(cause, remedy)
 
 
-def _git(folder: Path, settings: tuple[Setting, ...] = (), *, bare: bool = False) -> Git:
+def git_in(folder: Path, settings: tuple[Setting, ...] = (), *, bare: bool = False) -> Git:
     """Settings go in the environment and not in arguments, where other users could read a token."""
     variables = {k: v for k, v in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(k)}
     if bare:  # named outright, since safe.bareRepository may forbid finding it
@@ -82,7 +82,7 @@ def refusal(cause: str, remedy: str) -> Refusal:
 
 def find_target(root: Path, start: Path, remote: str, branch: str) -> Target:
     """`remote` is a remote of the repository at `root`, a URL, or a path from `start`."""
-    journal = _git(root)
+    journal = git_in(root)
     run(journal, "version")  # or every answer below would be empty, and mislead
     ref = f"refs/heads/{branch}"
     if branch.startswith("-") or journal.ask("check-ref-format", "--normalize", ref) != ref:
@@ -101,7 +101,7 @@ def find_target(root: Path, start: Path, remote: str, branch: str) -> Target:
     local = url.removeprefix("file://")
     if os.path.isabs(local) and os.path.isdir(local):
         own = _git_folder(journal)
-        if own and own == _git_folder(_git(Path(local))):
+        if own and own == _git_folder(git_in(Path(local))):
             cause = "The remote is the journal's own repository, or a plain folder inside it."
             raise refusal(cause, "Name the repository that the host serves.")
     return Target(url, branch, _access(journal))
@@ -112,10 +112,26 @@ def scratch_repository(target: Target) -> Iterator[Git]:
     """It never holds a private object, so no mistake can push one."""
     with TemporaryDirectory(prefix="forklore-deploy-") as name:
         folder = Path(name)
-        run(_git(folder), "init", "--quiet", "--bare", "--template=", "--object-format=sha1")
-        shared = _access(_git(folder, bare=True))  # or an HTTP header would be sent twice
-        own = tuple(setting for setting in target.access if setting not in shared)
-        yield _git(folder, own + _NEUTRAL, bare=True)
+        run(git_in(folder), "init", "--quiet", "--bare", "--template=", "--object-format=sha1")
+        yield _signed_in(folder, target.access)
+
+
+def fetch_history(journal: Git, folder: Path) -> Git:
+    """A bare copy of a shallow clone in `folder`, with all the history that its origin gives."""
+    own = journal.ask("rev-parse", "--absolute-git-dir")
+    run(journal, "clone", "--quiet", "--bare", "--template=", "--", own, str(folder))
+    copy = _signed_in(folder, _access(journal))
+    # Run from the clone, where a relative path to its origin starts.
+    top = Git(Path(journal.ask("rev-parse", "--show-toplevel")), copy.environment)
+    if url := journal.ask("config", "remote.origin.url"):
+        top.answer("fetch", "--unshallow", "--no-tags", "--", url, "refs/heads/*:refs/origin/*")
+    return copy
+
+
+def _signed_in(folder: Path, access: tuple[Setting, ...]) -> Git:
+    shared = _access(git_in(folder, bare=True))  # or an HTTP header would be sent twice
+    own = tuple(setting for setting in access if setting not in shared)
+    return git_in(folder, own + _NEUTRAL, bare=True)
 
 
 def _url_of(journal: Git, name: str) -> str:
