@@ -146,6 +146,7 @@ def test_a_reading_goes_with_its_name_and_another_remark_stays(terms, written, s
         ("Red Planet", "the planet reduces"),
         ("Room 101", "101 room"),
         ("林 大", "大林"),
+        ("ロイド", "ユナイテッド・ロイヤル"),
         ("山田花子", "花子山田"),
         ("Acme, Inc.", "Zed Inc., Acme"),
     ],

@@ -20,6 +20,7 @@ _RUNS = re.compile(r"[^\W_]+")
 _THOUSANDS = re.compile(r"(?<=\d)(?=(?:\d{3}){1,6}(?!\d))")
 _JAPANESE = re.compile(f"[{KANJI}{KANA}]+")
 _KANJI = re.compile(f"[{KANJI}]")
+_LETTER = re.compile(".[\u3099\u309a]?")
 _MOST_WORDS = 5
 _LONGEST_UNSPACED = 8
 _UNMISTAKABLE = 9  # a term of several words and this many letters is found even inside a word
@@ -67,11 +68,12 @@ def _orders(text: str) -> Iterator[TermForm]:
 
 def _turned_anywhere(folded: str) -> Iterator[TermForm]:
     """Nothing says where the family name in 戸田千鶴 ends, so the text has to: 千鶴 戸田."""
-    if 3 <= len(folded.replace("\u3099", "")) <= _LONGEST_UNSPACED:
-        for n in range(1, len(folded)):
-            parts = folded[n:], folded[:n]
-            if all(part[1:] or _KANJI.match(part) for part in parts):
-                yield TermForm("".join(parts), (len(parts[0]),), turned=True, joint=len(parts[0]))
+    letters = _LETTER.findall(folded)
+    if 3 <= len(letters) <= _LONGEST_UNSPACED:
+        for n in range(1, len(letters)):
+            if all(part[1:] or _KANJI.match(part[0]) for part in (letters[n:], letters[:n])):
+                first, second = "".join(letters[n:]), "".join(letters[:n])
+                yield TermForm(first + second, (len(first),), turned=True, joint=len(first))
 
 
 def _gaps(text: str) -> tuple[int, ...]:
