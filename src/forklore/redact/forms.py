@@ -18,8 +18,8 @@ _SUFFIX = re.compile(SUFFIX, re.IGNORECASE)
 _WORDS = re.compile(rf"[^\s{COMMAS}・･·]+")
 _RUNS = re.compile(r"[^\W_]+")
 _THOUSANDS = re.compile(r"(?<=\d)(?=(?:\d{3}){1,6}(?!\d))")
-_JAPANESE = re.compile(f"[{KANJI}{KANA}]+")
-_KANJI = re.compile(f"[{KANJI}]")
+_JAPANESE = f"[{KANJI}{KANA}]+"
+_KANJI = f"[{KANJI}]"
 _LETTER = re.compile(".[\u3099\u309a]?")
 _MOST_WORDS = 5
 _LONGEST_UNSPACED = 8
@@ -55,7 +55,7 @@ def _orders(text: str) -> Iterator[TermForm]:
     suffixes: list[str] = []
     while words[1:] and _SUFFIX.fullmatch(words[-1]):
         suffixes.insert(0, words.pop())
-    japanese = _JAPANESE.fullmatch(folded)
+    japanese = _is_japanese(folded)
     if japanese and len(words) == 1:
         yield from _turned_anywhere(folded)
     elif len(words) <= _MOST_WORDS and not any(map(str.isdigit, folded)):
@@ -71,9 +71,13 @@ def _turned_anywhere(folded: str) -> Iterator[TermForm]:
     letters = _LETTER.findall(folded)
     if 3 <= len(letters) <= _LONGEST_UNSPACED:
         for n in range(1, len(letters)):
-            if all(part[1:] or _KANJI.match(part[0]) for part in (letters[n:], letters[:n])):
+            if all(part[1:] or re.match(_KANJI, part[0]) for part in (letters[n:], letters[:n])):
                 first, second = "".join(letters[n:]), "".join(letters[:n])
                 yield TermForm(first + second, (len(first),), turned=True, joint=len(first))
+
+
+def _is_japanese(folded: str) -> bool:
+    return not folded.isascii() and bool(re.fullmatch(_JAPANESE, folded))
 
 
 def _gaps(text: str) -> tuple[int, ...]:
@@ -81,6 +85,6 @@ def _gaps(text: str) -> tuple[int, ...]:
     gaps = [len(fold(text[: run.end()])) for run in _RUNS.finditer(text)]
     gaps += accumulate(len(fold(word)) for word in _WORDS.findall(text))
     gaps += (found.start() for found in _THOUSANDS.finditer(folded))
-    if _JAPANESE.fullmatch(folded):
+    if _is_japanese(folded):
         gaps += range(2, len(folded) - 1)
     return tuple(sorted(set(gaps)))

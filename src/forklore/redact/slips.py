@@ -71,7 +71,7 @@ _LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
 _EDGES = " \t　\"'“”‘’*`=:：[]【】<>（）()"
 _PATTERN_MARKS = re.compile(r"^regex:\s*|^/|/[gimsu]*$|\(\?i\)|\\b|^\^|\$$|^\.?\*|\.?\*$")
 _PATTERN_GAP = re.compile(r"(?:\\s| |\.)[*+?]|\\[s.]")
-_JAPANESE = re.compile(f"[{KANJI}{KANA}]")
+_JAPANESE = f"[{KANJI}{KANA}]"
 # What a column or a label is called is no name, and hiding it would mask ordinary prose.
 _HEADS = """name names fullname firstname lastname term terms word words person people role note
 notes comment relation relationship type email phone client company family friend friends work
@@ -126,7 +126,7 @@ _WORD, _NAME, _FULL_NAME = 1, 2, 3
 def _likeness(part: str) -> int:
     """How much like a name it is, or 0 if hiding it would be a rash guess."""
     folded = fold(part)
-    japanese = _JAPANESE.search(part)
+    japanese = re.search(_JAPANESE, part)
     if len(folded) < (2 if japanese else 3) or folded in _NO_NAMES or folded.isdigit():
         return 0
     if japanese:
