@@ -27,6 +27,15 @@ class Mark(Enum):
 _STRENGTH = list(Mark)
 
 
+class Doubt(Compact, frozen=True):
+    """Something that looks as if the author meant an entry to stay private."""
+
+    line: int
+    cause: str
+    # Its name in an approval, if it does not stand in the text that the approval holds anyway.
+    sign: str = ""
+
+
 class Fold(Compact, frozen=True):
     """Thinking, a tool call or a tool result: plain text, shown folded on the review site only."""
 
@@ -85,9 +94,11 @@ class Entry(Compact, frozen=True):
     # Only `conversations.merge` reads this, and it empties it.
     covers: tuple[str, ...] = ()
 
+    flaws: tuple[Problem, ...] = ()  # errors if the entry is to be published, else warnings
+    doubts: tuple[Doubt, ...] = ()
+
     # Filled in by read.journal, not by readers.
     passages: tuple[Passage, ...] = ()
-    flaws: tuple[Problem, ...] = ()  # errors if the entry is to be published, else warnings
     suffix: str = ""
 
     @property
@@ -97,6 +108,11 @@ class Entry(Compact, frozen=True):
     @property
     def is_record(self) -> bool:
         return bool(self.id)
+
+    @property
+    def self_marked(self) -> bool:
+        """Public by a tag on its own heading or header, and not by its file's front matter."""
+        return self.marked_by == "[public]"
 
     @property
     def time(self) -> datetime | None:

@@ -13,6 +13,7 @@ from forklore.gate.evidence import Evidence
 from forklore.gate.policy import load_policy
 from forklore.gate.public import Admission, admit, publish
 from forklore.gate.verdicts import is_candidate
+from forklore.gate.withdrawals import resemblances
 from forklore.output.search import Indexer, files
 from forklore.output.write import Output
 from forklore.prepare.journal import prepare_all
@@ -53,10 +54,12 @@ def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
     policy = load_policy(root, cache)
     journal = read_journal(root, policy.settings, cache)
     entries = journal.entries.values()
-    wanted = [e for e in entries if for_review or is_candidate(e, policy.approvals)]
+    candidates = [entry for entry in entries if is_candidate(entry, policy.approvals)]
+    wanted = list(entries) if for_review else candidates
     renditions = prepare_all(wanted, policy.redactor.rules, cache, for_review)
     attachments = Attachments(journal, policy.settings, policy.redactor, cache)
-    return Evidence(journal, policy, renditions, attachments)
+    repeats = resemblances(candidates, journal, policy.approvals, cache)
+    return Evidence(journal, policy, renditions, attachments, repeats)
 
 
 def run(root: Path, cache: Cache, options: Options) -> Run:

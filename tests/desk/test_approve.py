@@ -117,7 +117,7 @@ def test_a_bare_session_id_gets_the_right_spelling_as_a_hint(journal):
     [
         ("private", "Text.", "marked private"),
         ("perhaps", "Text.", "error"),
-        (None, "::: private\nNever closed.", "error"),
+        (None, "<<<<<<< HEAD\nOurs.", "error"),
     ],
 )
 def test_naming_an_entry_that_cannot_be_approved_is_an_error(journal, visibility, body, reason):

@@ -13,8 +13,21 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg"><text>{}</text></svg>'
 NAMES = ["notes/hidden", "notes/aaa", "diary/2026-03-02", "other/one", "about", "notes/one-2"]
 PASSAGES = ["%%{}%%", "<!-- {} -->", "<private>{}</private>", "<think>{}</think>", "％％{}％％"]
 SECRETS = st.sampled_from(
-    ["SECRET", "秘密の話", "[[notes/one]] ![[s/a]]", "![](/secret.svg)", "**Boris** at 10.1.2.3"]
+    [
+        *("SECRET plan", "彼女の住所", "[[notes/one]] ![[s/a]]", "![](/secret.svg)"),
+        *("**Boris** at 10.1.2.3", "(private) Boris", "Boris: [DO NOT PUBLISH]", "【内緒】住所"),
+    ]
 )
+STRAYS = st.sampled_from(
+    ["<!-- todo", "Ran %%time.", "%%", "a <think> b", "::: private\nx", "[PRIVATE]", "Draft: x"]
+)
+# Marked public, and held. They must leave no more trace than a private entry does.
+HELD = [
+    {"body": "Fine.\n\n[PRIVATE] SECRET", "tags": "Tides", "author": "rin", "session": "s"},
+    {"body": "SECRET plan", "hidden": "true", "date": "2026-03-01 10:00"},
+    {"body": "<!-- draft -->\nSECRET plan", "kind": "page", "slug": "one"},
+    {"body": "Fine.\n\n---\ntitle: Next\n---\nSECRET plan", "compare": "[rin, s]"},
+]
 # Each public record, and its nearest public ancestor.
 RECORDS = [("a", "null"), ("b", "a"), ("c", "a"), ("d", "c"), ("e", "c")]
 
@@ -33,16 +46,21 @@ def private_parts(draw):
             "body": SECRETS,
         }
     )
+    entry |= st.sampled_from(HELD)
     passage = st.builds(str.format, st.sampled_from(PASSAGES), SECRETS)
     record = st.tuples(
-        st.sampled_from(["between", "beside", "unchained", "root"]),
-        st.sampled_from(["", "[private]", "[PING]", "[PING][public]"]),
+        st.sampled_from(["between", "beside", "unchained", "root", "namesake"]),
+        st.sampled_from(["", "[private]", "[PING]", "[PING][public]", "[public] (内緒)"]),
     )
     return {
         "entries": draw(st.dictionaries(st.sampled_from(NAMES), entry, max_size=4)),
         "inline": draw(st.one_of(st.just(""), passage.map(" {}".format))),
         "block": draw(st.one_of(st.just(""), SECRETS.map("::: private\n{}\n:::\n".format))),
         "records": [draw(st.lists(record, max_size=2)) for _ in RECORDS],
+        "sections": draw(
+            st.lists(st.tuples(st.sampled_from(["", "[private]"]), STRAYS), max_size=2)
+        )
+        + draw(st.lists(st.just(("[public]", "Off the record: SECRET")), max_size=1)),
         "picture": draw(SECRETS),
         "loose": draw(st.lists(st.sampled_from(["01 08:00", "02 09:00", "05 09:00"]), max_size=2)),
         "asides": [draw(st.sampled_from(["", "between", "beside", "thought"])) for _ in RECORDS],
@@ -69,7 +87,15 @@ def conversation(inline, asides):
 
 
 def write(
-    journal, entries=(), inline="", block="", records=None, picture=None, loose=(), asides=[""] * 5
+    journal,
+    entries=(),
+    inline="",
+    block="",
+    records=None,
+    picture=None,
+    loose=(),
+    asides=[""] * 5,
+    sections=(),
 ):
     journal.write("redaction/rules.yaml", "terms: [Boris]")
     links = " ".join(f"[[{name}]] [x](/{name}.md) ![[{name}]]" for name in NAMES)
@@ -88,6 +114,7 @@ def write(
     for n, (id_, parent) in enumerate(RECORDS):
         for m, (how, tags) in enumerate(records[n] if records else ()):
             chain = {"unchained": "", "root": f"[c:x{n}{m}][p:null]"}
+            chain["namesake"] = f"[c:{RECORDS[n][1].replace('null', 'e')}][p:null]"
             chain = chain.get(how, f"[c:x{n}{m}][p:{parent}]")
             lines.append(f"[2026-03-01 10:0{n}:0{m}][s:s]{chain}{tags} SECRET")
             parent = f"x{n}{m}" if how == "between" else parent
@@ -102,6 +129,9 @@ def write(
     journal.write("content/logs/c.log", "\n".join(lines))
     chat = f"User: High water{inline}?\nClaude: At noon{inline}.\n{block}\nUser: Thanks."
     journal.note("chats/first", chat)
+    days = [f"## Day {2 * n} [public]\nCalm{inline}.\n" for n in range(1, 4)]
+    days[1:1] = (f"## Day 3 {mark}\n{text}\n" for mark, text in sections)
+    journal.write("content/days.md", "".join(days) + "## Day 9\nHome --> work, 90%%.\n")
     journal.note("chats/second", chat + " Again.", forked_from="chats/first#2")
     if entries:
         journal.note("chats/third", "User: SECRET", visibility=None, forked_from="chats/first#1")
@@ -118,7 +148,7 @@ def public_site(parts, search=False):
         return journal.files(), journal.listed("--public")
 
 
-def test_private_entries_records_passages_and_files_change_no_public_byte():
+def test_private_and_held_entries_records_passages_and_files_change_no_public_byte():
     bare = public_site({})
     pages = ["sessions/s/forks/c", "sessions/talk/forks/c", "days/2026-03-02"]
     pages += ["sessions/w/forks/r/page/2", "chats/second/fork"]

@@ -44,6 +44,7 @@ def opened(text):
         ("<private>say `</private>` then y</private>b", "b"),
         ("a %%x <!-- y%% z --> b", "a b"),
         ("## A\na\n## B [private]\nx\n### C\ny\n## D\nd", "## A\na\n## D\nd"),
+        ("## [private] B\nx\n## C [private] 🔒 {#c}\ny\n## D", "## D"),
         ("## B [private]\n```\n# x\n```\ny\n## D", "## D"),
         ("a[^1]\n\n[^1]: b\n\n    <!-- x -->\n    c", "a[^1]\n\n[^1]: b\n\n    c"),
         ("- a\n\n    %%x%%\n- b", "- a\n\n- b"),
@@ -79,7 +80,8 @@ def test_markers_in_code_and_lone_tags_in_a_sentence_are_text(text):
         "<!-- a --> b x --> c",
         "The ` key. <private>x</private> Run `make`.",
         "```\na\n\n<!-- x -->\n\n```sh\nb\n```",
-        "## [private] Plan\nx",
+        "I met <private>x</private and left.",
+        "I met <private>x<private> and left.",
         "> [!PRIVATE]\n> x",
         "a <privte>x</privte>",
         "so <private>x</privat>",
@@ -127,8 +129,8 @@ def test_definitions_inside_a_passage_have_no_effect(journal):
 
 
 def test_passages_in_front_matter_and_headings_are_cut(journal):
-    journal.note("a", title="'One %%SECRET%% two'", tags="['x<!--SECRET-->']")
-    journal.note("b", "%%\n# SECRET\n%%\n# Three <private>SECRET</private>\nText.")
+    journal.note("a", title="'One %%SECRET1%% two'", tags="['x<!--SECRET2-->']")
+    journal.note("b", "%%\n# SECRET3\n%%\n# Three <private>SECRET</private>\nText.")
     journal.publish()
     assert (journal.page("a").h1.text, journal.page("b").h1.text) == ("One two", "Three")
     assert "SECRET" not in journal.everything()

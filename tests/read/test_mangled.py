@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from forklore.model import Mark
 from forklore.problems import errors
-from forklore.read.flaws import with_flaws
 from forklore.read.journal import read_text
+from forklore.read.reach import examine_file
 from forklore.read.source import Source
 
 PUBLIC = "---\nvisibility: public\n---\n"
@@ -37,9 +37,11 @@ PIECES = [
 
 def publishable(name, data):
     reading = read_text(Source(f"content/{name}", "", "Asia/Tokyo", data))
-    entries = with_flaws(reading.entries) if reading else []
+    entries = examine_file(reading.entries) if reading else []
     assert all(problem.line > 0 for problem in (reading.problems if reading else ()))
-    return [e.open_text for e in entries if e.mark is Mark.PUBLIC and not errors(e.flaws)]
+    return [
+        e.open_text for e in entries if e.mark is Mark.PUBLIC and not (errors(e.flaws) or e.doubts)
+    ]
 
 
 def slips(text):
@@ -56,8 +58,6 @@ def test_no_single_slip_in_a_header_or_mark_publishes_private_text(name, above, 
     leaks = {
         damaged
         for damaged in (part, *slips(part))
-        # An indented line is text by definition, so that slip is not one that can be caught.
-        if not damaged.startswith("\n ") or "Day" in part
         if "SECRET" in "".join(publishable(name, (above + damaged + below).encode()))
     }
     assert not leaks

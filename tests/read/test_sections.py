@@ -55,7 +55,8 @@ def test_keys_hold_when_sections_are_added(journal, order):
         ("## Why\nx\n## How\ny\n## Day 1\nz", "j.md", ["j"]),
         ("# Title\nIntro.\n## Day 1\nx", "j.md", ["j", "j/day-1"]),
         ("Intro.\n## Day 1\n### Morning\nx", "j.md", ["j", "j/day-1"]),
-        ("## Day 1\n```\n## Day 2\n```\n<!--\n## Day 3\n-->", "j.md", ["j/day-1"]),
+        ("## Day 1\n```\n## Day 2\n```\n<!--\n## Day 3\n-->", "j.md", ["j/day-1", "j/day-3"]),
+        ("Text.\n::: private\n## Day 1\nx\n:::", "j.md", ["j"]),
     ],
 )
 def test_what_is_split(text, name, expected):
@@ -73,6 +74,8 @@ def test_what_is_split(text, name, expected):
         (PUBLIC, "", Mark.PUBLIC),
         (PUBLIC, " [private]", Mark.PRIVATE),
         ("", " [private] [public]", Mark.PRIVATE),
+        (PUBLIC, " [private] — Rain", Mark.PRIVATE),
+        (PUBLIC, " on `[private]`", Mark.PUBLIC),
         (PUBLIC, " [privat]", Mark.PRIVATE),
         (PUBLIC, " (private)", Mark.PRIVATE),
         (PUBLIC, " 【非公開】", Mark.PRIVATE),
@@ -98,8 +101,6 @@ def test_public_on_a_heading_of_an_unsplit_file_is_explained(tag):
         "## Day 1 [public]\n```\nx\n## Day 2\nSecret.",
         "## Day 1 [public]\n```\nx\n## Day 2\nSecret.\n```sh\ny\n```",
         f"{PUBLIC}## Day 1\nx\nDay 2 [private]\nSecret.",
-        f"{PUBLIC}## Day 2 [private] — Rain\nSecret.",
-        f"{PUBLIC}## [private] Plans\nSecret.",
     ],
 )
 def test_a_damaged_boundary_withholds_with_an_error(journal, text):
@@ -108,9 +109,10 @@ def test_a_damaged_boundary_withholds_with_an_error(journal, text):
     assert not [row for row in journal.listed().values() if row["public"]]
 
 
-def test_a_heading_may_mention_the_tag(journal):
-    journal.note("n", "## How the [private] tag works\nText.")
-    assert journal.problems() == []
+def test_a_heading_that_mentions_the_tag_is_cut_with_a_warning_unless_it_quotes_it(journal):
+    journal.note("n", "## How the [private] tag works\nOne.\n## The `[private]` tag\nTwo.")
+    assert [(p.severity, p.line) for p in journal.publish().problems] == [("warning", 4)]
+    assert "One." not in journal.everything() and "Two." in journal.everything()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import click
 from forklore.cli import common
 from forklore.desk import decide
 from forklore.problems import counted
+from forklore.support.textfile import printable
 
 _TARGETS = (
     "A TARGET is a key, a file, a folder, session:ID, "
@@ -15,10 +16,13 @@ _targets = click.argument("targets", nargs=-1, required=True, metavar="TARGET...
 
 @click.command("approve", epilog=_TARGETS)
 @_targets
+@click.option(
+    "--despite-doubts", is_flag=True, help="Approve held entries too, and not only by key."
+)
 @common.journal_option
-def approve_command(targets: tuple[str, ...]) -> None:
+def approve_command(targets: tuple[str, ...], despite_doubts: bool) -> None:
     """Make entries public, exactly as they read now."""
-    outcome = decide.approve(common.root(), targets, common.start())
+    outcome = decide.approve(common.root(), targets, common.start(), despite_doubts=despite_doubts)
     _report(outcome, "approved")
 
 
@@ -35,11 +39,17 @@ def _report(outcome: decide.Outcome, done: str) -> None:
     restored = set(outcome.restored)
     for key in outcome.changed:
         click.echo(f"{done.capitalize()} {key}" + " (it was withdrawn)" * (key in restored))
+    for key, doubt in outcome.settled:
+        click.echo(printable(f"Settled {key}, line {doubt.line}: {doubt.cause}"))
     for key, why in outcome.skipped:
-        click.echo(f"Skipped {key}: {why}.")
+        click.echo(printable(f"Skipped {key}: {why}."))
+    for key in outcome.alike:
+        click.echo(f"Held {key}: it repeats what you withdrew. Approve it by its key to keep it.")
     parts = [f"{counted(len(outcome.changed), 'entry', 'entries')} {done}"]
     parts += [f"{len(outcome.unchanged):,} already {done}"] * bool(outcome.unchanged)
     parts += [f"{len(outcome.skipped):,} skipped"] * bool(outcome.skipped)
     click.echo(", ".join(parts) + ".")
+    if outcome.held:
+        click.echo("To publish a held entry, approve it by its key or add --despite-doubts.")
     if outcome.changed:
         click.echo("Commit site/approvals.yaml. The public site changes with the next build.")

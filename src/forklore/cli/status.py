@@ -9,8 +9,10 @@ from forklore.cli import common
 from forklore.desk.status import StatusReport, read_status
 from forklore.problems import Refusal, errors
 from forklore.review.inbox import GROUPS
+from forklore.support.textfile import printable
 
 _HEADINGS = {
+    "held": "Held for a doubt (approve one by its key to publish it, or withdraw it)",
     "waiting": "Waiting for approval",
     "edited": "Edited since approval",
     "newly_public": "Newly public (approve one to mark it as seen)",
@@ -42,6 +44,8 @@ def status_command(as_json: bool) -> None:
             click.echo(f"{_HEADINGS[group]}: {len(items):,}")
             for item in items:
                 click.echo(f"  {item.key}  {item.title}")
+                for doubt in item.doubts[:3]:
+                    click.echo(printable(f"      line {doubt['line']}: {doubt['cause']}"))
                 for line in item.diff.splitlines():
                     click.secho(f"      {line}", fg={"+": "green", "-": "red"}.get(line[:1]))
         click.echo(f"Not marked, so private unless you approve them: {status.unmarked:,}")

@@ -17,6 +17,7 @@ from forklore.support.textfile import printable
 class Choice:
     entry: Entry
     named: bool  # by itself, and not as one of a folder, a file, a session or a branch
+    by_key: bool = False
 
 
 def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) -> list[Choice]:
@@ -29,7 +30,8 @@ def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) ->
         if not found:
             unknown.append(_unknown(journal, target))
         for choice in found:
-            if choice.named or choice.entry.key not in chosen:
+            before = chosen.get(choice.entry.key)
+            if not before or (choice.named, choice.by_key) > (before.named, before.by_key):
                 chosen[choice.entry.key] = choice
     if unknown:
         raise Refusal(*unknown)
@@ -54,7 +56,7 @@ def places(target: str, root: Path, start: Path) -> list[str]:
 def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]:
     entries = journal.entries.values()
     if target in journal.entries:
-        return [Choice(journal.entries[target], True)]
+        return [Choice(journal.entries[target], True, True)]
     kind, _, name = target.partition(":")
     if kind == "session" and name:
         return [Choice(entry, False) for entry in entries if entry.session == name]

@@ -6,21 +6,25 @@ sees what it would publish, and an edit can be shown as a diff in any clone.
 
 import json
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
-from forklore.model import Entry
+from forklore.model import Doubt, Entry
 from forklore.problems import Problem, Refusal, error, errors
 from forklore.support import yamltext
 from forklore.support.textfile import read_text, write_atomically, writing_to
 
 FILE = "site/approvals.yaml"
-VERSION = "1"
-_SECTION = "section "
+VERSION = "2"
+SECTION = "section "
+SHORT_RECORD = 80  # characters. Many records say "Done.", so a short one is known by its time too
 _HEADER = "# The owner's decisions, written by `forklore approve` and `forklore withdraw`.\n"
+_FIELDS = ("approved", "despite", "withdrawn", "sketch")
 _NOT_IN_A_BLOCK = re.compile("[\u2028\u2029\ufeff]")
 
 
@@ -28,6 +32,9 @@ _NOT_IN_A_BLOCK = re.compile("[\u2028\u2029\ufeff]")
 class Approvals:
     approved: Mapping[str, str] = field(default_factory=dict)  # key to statement
     withdrawn: Mapping[str, str] = field(default_factory=dict)  # key to likeness
+    despite: Mapping[str, frozenset[str]] = field(default_factory=dict)  # statement to signs
+    sketches: Mapping[str, bytes] = field(default_factory=dict)  # likeness to sketch
+    version: str = VERSION
 
     @cached_property
     def statements(self) -> frozenset[str]:
@@ -43,12 +50,17 @@ class Approvals:
 
     @cached_property
     def _split(self) -> frozenset[str]:
-        sections = (key for key, like in self.withdrawn.items() if like.startswith(_SECTION))
+        sections = (key for key, like in self.withdrawn.items() if like.startswith(SECTION))
         return frozenset(key.rpartition("/")[0] for key in sections)
 
     def may_cover(self, entry: Entry) -> bool:
         """By name and not by key: a private namesake can change an entry's key."""
         return entry.name in self._names
+
+    def settles(self, statement: str, doubt: Doubt) -> bool:
+        """Version 1 kept no record of what stood outside the text, so it settles all of that."""
+        unseen = doubt.sign and doubt.sign not in self.despite.get(statement, ())
+        return statement in self.statements and (not unseen or self.version == "1")
 
     def withdraws(self, entry: Entry) -> bool:
         if not self.withdrawn:
@@ -85,14 +97,22 @@ def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
 def likeness(entry: Entry) -> str:
     """Knows a withdrawn entry again after its file is renamed."""
     text = _text(entry)
-    when = entry.when if entry.is_record and len(text) <= 80 else ""  # many records say "Done."
+    when = entry.when if entry.is_record and len(text) <= SHORT_RECORD else ""
     section = entry.part_of not in ("", entry.name)
-    return _SECTION * section + sha256((when + (text or entry.name)).encode()).hexdigest()[:32]
+    return SECTION * section + text_likeness(when + (text or entry.name))
+
+
+def text_likeness(text: str) -> str:
+    return sha256(_trimmed(text).encode()).hexdigest()[:32]
 
 
 def _text(entry: Entry) -> str:
     # Private passages are left out: editing one must not change what is public.
-    return re.sub(r"\A\s*\n", "", entry.open_text).rstrip()
+    return _trimmed(entry.open_text)
+
+
+def _trimmed(text: str) -> str:
+    return re.sub(r"\A\s*\n", "", text).rstrip()
 
 
 def load_approvals(root: Path) -> Approvals:
@@ -102,21 +122,35 @@ def load_approvals(root: Path) -> Approvals:
     form = yamltext.Form(FILE, "approvals", problems)
     top = yamltext.parse(read_text(root, FILE, problems), FILE)
     given = form.mapping(top, "The file", ("version", "entries"))
-    if given and form.text(given.get("version"), "`version`") != VERSION:
-        cause = f"The file is not of version {VERSION}, the one that this Forklore reads."
+    version = form.text(given.get("version"), "`version`") if given else VERSION
+    if version not in ("1", VERSION):
+        cause = f"The file is not of version 1 or {VERSION}, the ones that this Forklore reads."
         raise Refusal(error(FILE, 1, "approvals", cause, "Upgrade Forklore, or restore the file."))
-    approved, withdrawn = {}, {}
+    approved, withdrawn, despite, sketches = {}, {}, {}, {}
     for key, node in form.mapping(given.get("entries"), "`entries`").items():
-        decision = form.mapping(node, f"The decision on {key}", ("approved", "withdrawn"))
+        decision = form.mapping(node, f"The decision on {key}", _FIELDS)
         if "withdrawn" in decision:
             withdrawn[key] = form.text(decision["withdrawn"], "`withdrawn`")
+            if "sketch" in decision:
+                sketches[withdrawn[key]] = _sketch(form, decision["sketch"])
         elif "approved" in decision:
             approved[key] = decision["approved"].text.rstrip("\n") + "\n"
+            if signs := form.sequence(decision.get("despite")):
+                despite[approved[key]] = frozenset(sign.text for sign in signs)
         else:
             form.fault(node, f"{key} is neither approved nor withdrawn.", "Restore it from git.")
     if errors(problems):
         raise Refusal(*problems)
-    return Approvals(approved, withdrawn)
+    return Approvals(approved, withdrawn, despite, sketches, version)
+
+
+def _sketch(form: yamltext.Form, node: yamltext.Node) -> bytes:
+    with suppress(ValueError):
+        data = b64decode("".join(form.text(node, "`sketch`").split()), validate=True)
+        if len(data) % 4 == 0:
+            return data
+    form.fault(node, "This sketch of a withdrawn text is damaged.", "Restore it from git.")
+    return b""
 
 
 def save_approvals(root: Path, approvals: Approvals) -> None:
@@ -124,8 +158,13 @@ def save_approvals(root: Path, approvals: Approvals) -> None:
     for key in sorted({*approvals.approved, *approvals.withdrawn}):
         lines.append(f"\n  {_quoted(key)}:\n")
         if key in approvals.withdrawn:
-            lines.append(f"    withdrawn: {_quoted(approvals.withdrawn[key])}\n")
-        elif _NOT_IN_A_BLOCK.search(text := approvals.approved[key]):
+            lines.append(f"    withdrawn: {_quoted(like := approvals.withdrawn[key])}\n")
+            if like in approvals.sketches:
+                lines.append(f'    sketch: "{b64encode(approvals.sketches[like]).decode()}"\n')
+            continue
+        if signs := approvals.despite.get(text := approvals.approved[key]):
+            lines.append(f"    despite: [{', '.join(map(_quoted, sorted(signs)))}]\n")
+        if _NOT_IN_A_BLOCK.search(text):
             lines.append(f"    approved: {_quoted(text)}\n")
         else:
             lines += ("    approved: |\n", re.sub("(?m)^(?=.)", " " * 6, text))

@@ -11,6 +11,7 @@ from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import Rendition
 from forklore.model import Entry, instant
+from forklore.read.joining import parents_among
 from forklore.site.assemble.assembly import Assembly, assemble
 from forklore.site.layout import Loaders, Theme
 from forklore.site.member import Member, SiteSetup, Written
@@ -53,7 +54,7 @@ def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
     passed.sort(key=lambda pair: chronological(*pair))
     added = suffixes(shown.name for _, shown in passed)
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
-    above = nearest_kept(journal.parents, anew)
+    above = nearest_kept(parents_among(journal, keys), anew)
     parents = {key: START if parent == START else anew[parent] for key, parent in above.items()}
     return [member_of(e, shown, anew[e.key], parents.get(e.key)) for e, shown in passed]
 

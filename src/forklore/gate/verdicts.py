@@ -1,15 +1,21 @@
 """The decision on one entry: its marks and the owner's approvals in, a verdict out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from forklore.gate.approvals import Approvals
-from forklore.model import Entry, Mark
+from forklore.model import Doubt, Entry, Mark
+from forklore.problems import Problem
+
+# The errors that only say where something may end. The owner, who sees the result, can tell.
+_OF_EXTENT = ("passage", "section")
 
 
 class Status(Enum):
     MARKED = "marked"  # public on its author's mark alone
     APPROVED = "approved"
+    HELD = "held"
     WAITING = "waiting"
     EDITED = "edited"
     WITHDRAWN = "withdrawn"
@@ -23,6 +29,7 @@ class Verdict:
     public: bool
     status: Status
     why: str
+    doubts: tuple[Doubt, ...] = ()  # that no approval has settled
 
 
 WITHHELD = Verdict(False, Status.BROKEN, "withheld because of an error")
@@ -37,8 +44,39 @@ def is_candidate(entry: Entry, approvals: Approvals) -> bool:
     return wanted and entry.kind != "ping"
 
 
-def judge(entry: Entry, statement: str | None, approvals: Approvals, required: bool) -> Verdict:
-    """`statement` is needed only if an approval may cover the entry."""
+def is_of_extent(flaw: Problem) -> bool:
+    """Whether approving the entry settles this flaw."""
+    return flaw.code in _OF_EXTENT
+
+
+def judge(
+    entry: Entry,
+    statement: str | None,
+    doubts: Sequence[Doubt],
+    faults: Sequence[Problem],
+    approvals: Approvals,
+    required: bool,
+) -> Verdict:
+    """`statement` is needed only if an approval may cover the entry. `faults` are its errors."""
+    verdict = _by_marks(entry, statement, approvals, required)
+    if verdict.status in (Status.PRIVATE, Status.BROKEN):
+        return verdict
+    wanted = verdict.public or verdict.status is Status.WAITING
+    if wanted and not all(map(is_of_extent, faults)):
+        return WITHHELD
+    unsettled = [d for d in doubts if not (statement and approvals.settles(statement, d))]
+    if verdict is _APPROVED:
+        faults = ()
+    if not unsettled and not faults:
+        return verdict
+    unsettled[:0] = (Doubt(fault.line, fault.message) for fault in faults if is_of_extent(fault))
+    if not wanted:
+        return Verdict(False, verdict.status, verdict.why, tuple(unsettled))
+    why = WITHHELD.why if faults else f"held for a doubt on line {unsettled[0].line}"
+    return Verdict(False, Status.HELD, why, tuple(unsettled))
+
+
+def _by_marks(entry: Entry, statement: str | None, approvals: Approvals, required: bool) -> Verdict:
     if entry.mark is Mark.BROKEN:
         return WITHHELD
     if entry.mark is Mark.PRIVATE:

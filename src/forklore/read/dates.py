@@ -24,6 +24,7 @@ _DATES = [
         r"(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d{4})",
     )
 ]
+DAY_NUMBER = re.compile(r"(?:day ?(\d{1,6})(?!\d)|第?(\d{1,6})日目)", re.IGNORECASE)
 _DAY_NAME = re.compile(rf",? *\(?(?:{_WEEKDAY}|[月火水木金土日](?:曜日?|(?=\))))\)?", re.IGNORECASE)
 _CLOCK = re.compile(
     r"(?:T|[ ,:—–|~(-]*(?:at )?)(?P<half>午前|午後)?(?P<h>\d\d?)"
@@ -69,6 +70,12 @@ def leading_date(text: str, zone: tzinfo) -> Stamp | None:
     weekday = _DAY_NAME.match(text, found.end())
     date = _real(found[0], zone, int(parts["y"]), month, day)
     return with_clock(date, text[(weekday or found).end() :])
+
+
+def day_number(text: str) -> tuple[int, str] | None:
+    """The number of a text that starts with `Day 12` or `12日目`, and the rest of the text."""
+    found = DAY_NUMBER.match(text)
+    return (int(found[1] or found[2]), text[found.end() :]) if found else None
 
 
 def whole_date(text: str, zone: tzinfo) -> Stamp:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forklore.markup.passages import cut, scan
 from forklore.model import Entry, State
-from forklore.problems import nearest
+from forklore.problems import error, nearest, warning
 from forklore.read.dates import BadDate, Stamp, whole_date
 from forklore.read.frontmatter import Document
 from forklore.read.log_syntax import LOST_SESSION
@@ -52,9 +52,10 @@ def base_entry(document: Document) -> Entry:
         when=stamp.time.isoformat() if stamp else "",
         timed=bool(stamp and stamp.timed),
         state=_state(document, stamp) if entry.kind == "state" else None,
-        # Last, because reading a field can withhold the file.
         mark=document.mark,
         marked_by=document.marked_by,
+        doubts=tuple(document.doubts),
+        flaws=tuple(document.flaws),  # last, because reading a field can add one
     )
 
 
@@ -72,10 +73,11 @@ def _clean(document: Document, node: Node, name: str) -> str:
     text = printable(node.text)
     if text.isalnum():
         return text
-    passages, doubts = scan(text)
-    for doubt in doubts:
-        report = document.withhold if doubt.grave else document.warn
-        report(node.line, "passage", doubt.cause, doubt.remedy)
+    passages, ambiguities = scan(text)
+    for ambiguity in ambiguities:
+        report = error if ambiguity.grave else warning
+        flaw = report(document.source.name, node.line, "passage", ambiguity.cause, ambiguity.remedy)
+        document.flaws.append(flaw)
     return re.sub(r"[ \t\n\r]+", " ", cut(text, passages)).strip()
 
 

@@ -4,7 +4,8 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from forklore.model import Mark
+from forklore.doubts.metadata import in_front_matter
+from forklore.model import Doubt, Mark
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.read import marks
 from forklore.read.source import Source
@@ -42,7 +43,7 @@ FIELDS = {
     **{name: (name,) for name in ("kind", "instance", "model", "after", "slug", "compare")},
     **{name: (name,) for name in ("split", "layer", "budget", "expires")},
 }
-_KNOWN = marks.KEYS.union(*FIELDS.values())
+KNOWN_KEYS = marks.KEYS.union(*FIELDS.values())
 
 
 @dataclass
@@ -54,6 +55,9 @@ class Document:
     mark: Mark = Mark.NONE
     marked_by: str = ""
     problems: list[Problem] = field(default_factory=list)
+    # Of the front matter, and so of every entry in the file.
+    flaws: list[Problem] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
     def warn(self, line: int, code: str, cause: str, remedy: str) -> None:
         self.problems.append(warning(self.source.name, line, code, cause, remedy))
@@ -148,7 +152,7 @@ def _is_front_matter(block: str, closed: bool) -> bool:
         return True  # a damaged key
     if not _KEY_LINE.match(first):
         return False
-    return any(marks.folded(key) in _KNOWN for key in keys) or (closed and keys[0].islower())
+    return any(marks.folded(key) in KNOWN_KEYS for key in keys) or (closed and keys[0].islower())
 
 
 def _read(document: Document, block: str, line: int) -> None:
@@ -159,6 +163,7 @@ def _read(document: Document, block: str, line: int) -> None:
         raise Refusal(error(file, line, "yaml", "The front matter holds no keys.", remedy))
     mark, document.marked_by = marks.read_mark(front, file, document.problems)
     document.mark |= mark
+    document.doubts += in_front_matter(front, marks.SURE_KEYS - {"published"})
     given: dict[str, Node] = {}
     for key, value in front.pairs():
         name = marks.folded(key.text)

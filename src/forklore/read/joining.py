@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Set
 
 from msgspec.structs import replace
 
 from forklore.lineage import START, cycles
-from forklore.model import Entry, Mark, instant
+from forklore.model import Entry, Journal, Mark, instant
 from forklore.problems import Problem, error, warning
 from forklore.support.names import suffixes
 from forklore.support.packing import pack
@@ -51,6 +52,27 @@ def keyed(entries: list[Entry]) -> dict[str, Entry]:
         if suffix:
             entries[n] = replace(entries[n], suffix=suffix)
     return {entry.key: entry for entry in entries}
+
+
+def parents_among(journal: Journal, kept: Set[str]) -> dict[str, str]:
+    """The written parents, but an id that a kept record bears means that record, whatever other
+    one has taken the id since."""
+    entries = journal.entries
+    if not any(entry.suffix for entry in entries.values()):
+        return journal.parents
+    rank = {key: (instant(entry.when), n) for n, (key, entry) in enumerate(entries.items())}
+    namesakes: dict[str, list[str]] = defaultdict(list)
+    for key in sorted(kept, key=rank.__getitem__):
+        namesakes[entries[key].name].append(key)
+    parents = dict(journal.parents)
+    for key, parent in journal.parents.items():
+        if parent in entries and parent not in kept:
+            found = [each for each in namesakes.get(entries[parent].name, ()) if each != key]
+            earlier = [each for each in found if rank[each] < rank[key]]
+            parents[key] = earlier[-1] if earlier else found[0] if found else parent
+    for cycle in cycles(parents):
+        del parents[min(cycle, key=rank.__getitem__)]
+    return parents
 
 
 def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from forklore.doubts.metadata import in_path
 from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal
 from forklore.read import conversations, joining, log_syntax, markdown
-from forklore.read.flaws import with_flaws
 from forklore.read.frontmatter import open_document
 from forklore.read.log import records
+from forklore.read.reach import examine_file
 from forklore.read.source import Reading, Source
 from forklore.settings import Settings
 from forklore.support import limits
@@ -106,7 +107,12 @@ def _load(name: str, path: str, settings: Settings) -> Source:
 
 def _read(source: Source) -> _Claim:
     reading = conversations.read(source) if source.suffix in _EXPORTS else read_text(source)
-    return _Claim(reading and Reading(tuple(with_flaws(reading.entries)), reading.problems))
+    if reading is None:
+        return _Claim(None)
+    entries = examine_file(reading.entries)
+    if placed := tuple(in_path(source.name)):
+        entries = [replace(entry, doubts=placed + entry.doubts) for entry in entries]
+    return _Claim(Reading(tuple(entries), reading.problems))
 
 
 def read_text(source: Source) -> Reading | None:

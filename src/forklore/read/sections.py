@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,12 +11,14 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from forklore.doubts.text import markers
 from forklore.markup.code import Place, places
-from forklore.markup.passages import blanked, scan
-from forklore.model import Entry, Mark
+from forklore.markup.passages import PRIVATE_TAG, Passage, blanked, scan
+from forklore.model import Doubt, Entry, Mark
 from forklore.problems import Problem, error, warning
 from forklore.read import marks
-from forklore.read.dates import BadDate, Stamp, leading_date, with_clock
+from forklore.read.appends import new_days
+from forklore.read.dates import DAY_NUMBER, BadDate, Stamp, day_number, leading_date, with_clock
 from forklore.read.fields import DATE_REMEDY, text_of
 from forklore.read.frontmatter import Document
 from forklore.support.packing import Compact, pack
@@ -23,7 +26,7 @@ from forklore.support.yamltext import FALSE, TRUE
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t　]+(.*)$", re.MULTILINE)
 _MARK = re.compile(r"[\[［](\w+)[\]］](?=[ \t　#*]*$)")
-_DAY = re.compile(r"(?:day ?(\d{1,6})(?!\d)|第?(\d{1,6})日目)", re.IGNORECASE)
+_PRIVATE_TAG = re.compile(rf"`[^`\n]*`|(?P<tag>{PRIVATE_TAG})")
 _PUBLIC_TAG = re.compile(r"[\[［](?i:public|公開)[\]］]")
 _LIKE_MARK = re.compile(r"(?:[\[(【{]([^\[(【{]{2,10}?)[\])】}]?|(\w{2,9})\])$")
 # What would have started a section, had it been typed right or stood outside code.
@@ -41,6 +44,7 @@ class _SectionHead(Compact, frozen=True):
     text: str
     mark: Mark
     tag: tuple[int, int]  # where its mark stands, or an empty span
+    enclosed: bool  # in a private passage that is set as a block
     stamp: Stamp | None = None
     day: int | None = None
     meant_as_date: bool = False
@@ -57,8 +61,8 @@ def split(document: Document, entry: Entry, body: str) -> list[Entry]:
     shown = list(_not_private(headings))
     level = _level(shown, forced=bool(wish)) if may_split else None
     if level is None and may_split and entry.mark is not Mark.PUBLIC:
-        level = _level(headings, forced=bool(wish))
-    for heading in headings:
+        level = _level([h for h in headings if not h.enclosed], forced=bool(wish))
+    for heading in (each for each in headings if not each.enclosed):
         if heading.mark is Mark.PUBLIC and (level is None or heading.level > level):
             cause = "[public] on a heading counts only where that section is an entry of its own."
             remedy = "Mark the whole file, or split it at this level with `split: true`."
@@ -84,14 +88,14 @@ def split(document: Document, entry: Entry, body: str) -> list[Entry]:
 def heads_a_section(text: str) -> bool:
     text = re.sub(r"^\W+", "", unicodedata.normalize("NFKC", text[:200]))
     try:
-        return bool(_DAY.match(text) or leading_date(text, UTC))
+        return bool(DAY_NUMBER.match(text) or leading_date(text, UTC))
     except BadDate:
         return True
 
 
 def _not_private(headings: list[_SectionHead]) -> Iterator[_SectionHead]:
     hidden_below = 0
-    for heading in headings:
+    for heading in (each for each in headings if not each.enclosed):
         if not hidden_below or heading.level <= hidden_below:
             hidden_below = heading.level if heading.mark is Mark.PRIVATE else 0
         if not hidden_below:
@@ -107,29 +111,49 @@ def _wish(document: Document) -> bool | None:
 
 
 def _headings(document: Document, body: str, dated: bool) -> Iterator[_SectionHead]:
-    """The headings outside code and private passages."""
-    shown = blanked(body, scan(body, sections=False)[0])
+    """The headings outside code. A passage hides none, or a stray marker could join sections."""
+    passages = scan(body, sections=False)[0]
+    crossing = [p for p in passages if _HEADING.search(body, p.first, p.last)]
+    blocks = [p for p in crossing if _is_block(body, p)]
+    shown = blanked(body, sorted({*passages} - {*crossing}, key=lambda p: p.start))
     found = list(_HEADING.finditer(shown))
     line, counted = document.body_line, 0
     for each, place in zip(found, places(shown, [h.start(2) for h in found]), strict=True):
         if place is not Place.TEXT:
             continue
         line, counted = line + shown.count("\n", counted, each.start()), each.start()
-        tag = _MARK.search(shown, each.start(2), each.end())
-        mark = marks.WORDS.get(marks.folded(tag[1]), Mark.NONE) if tag else Mark.NONE
-        span = tag.span() if tag and mark is not Mark.NONE else (each.end(), each.end())
-        text = unicodedata.normalize("NFKC", shown[each.start(2) : span[0]]).strip()
-        heading = _SectionHead(each.start(), line, len(each[1]), text, mark, span)
+        mark, span = _mark(shown, each)
+        words = shown[each.start(2) : span[0]] + shown[span[1] : each.end()].rstrip(" \t　#*")
+        text = unicodedata.normalize("NFKC", words).strip()
+        after = bisect_left(blocks, each.start(), key=lambda p: p.start)
+        enclosed = bool(after) and each.start() < blocks[after - 1].end
+        heading = _SectionHead(each.start(), line, len(each[1]), text, mark, span, enclosed)
         yield _with_date(document, heading) if dated else heading
+
+
+def _is_block(body: str, passage: Passage) -> bool:
+    """One end at the edge of a line is enough: a sign that strays is in mid-sentence."""
+    before, after = body[passage.start - 1 : passage.start], body[passage.end : passage.end + 1]
+    return before in ("", "\n") or after in ("", "\n")
+
+
+def _mark(text: str, heading: re.Match[str]) -> tuple[Mark, tuple[int, int]]:
+    """[private] counts anywhere in a heading, and [public] only at its end."""
+    for found in _PRIVATE_TAG.finditer(text, heading.start(2), heading.end()):
+        if found["tag"]:
+            return Mark.PRIVATE, found.span()
+    tag = _MARK.search(text, heading.start(2), heading.end())
+    if tag and (mark := marks.WORDS.get(marks.folded(tag[1]))):
+        return mark, tag.span()
+    return Mark.NONE, (heading.end(), heading.end())
 
 
 def _with_date(document: Document, heading: _SectionHead) -> _SectionHead:
     text = re.sub(r"^\W+", "", heading.text)
-    day = _DAY.match(text)
     try:
-        if day:
-            heading = replace(heading, day=int(day[1] or day[2]), meant_as_date=True)
-            text = text[day.end() :].lstrip(" :—–-|(")
+        if day := day_number(text):
+            heading = replace(heading, day=day[0], meant_as_date=True)
+            text = day[1].lstrip(" :—–-|(")
         if stamp := leading_date(text, document.source.zone):
             return replace(heading, stamp=stamp, meant_as_date=True)
     except BadDate as bad:
@@ -155,7 +179,6 @@ def _level(headings: list[_SectionHead], forced: bool) -> int | None:
 def _sections(
     document: Document, file: Entry, body: str, cuts: list[_SectionHead]
 ) -> Iterator[Entry]:
-    unclosed = next((d for d in scan(body, sections=False)[1] if d.awaits), None)
     above: list[_SectionHead] = []
     deepest = max(heading.level for heading in cuts)
     tops = [heading for heading in cuts if heading.level == 1 < deepest]
@@ -188,15 +211,20 @@ def _sections(
             entry = replace(
                 entry, name=file.name, title=file.title, summary=file.summary, slug=file.slug
             )
-        if unclosed and unclosed.at < heading.start and file.mark is Mark.PUBLIC:
-            cause = (
-                "A private passage above this section never closes, and may be meant to cover it."
-            )
-            flaw = error(file.source, heading.line, "passage", cause, unclosed.remedy)
-            entry = replace(entry, flaws=(flaw,))
-        if file.mark is Mark.NONE:
-            entry = replace(entry, flaws=tuple(_swallowed(entry, heading.level)))
-        yield entry
+        doubts = [doubt for higher in above[:-1] for doubt in _in_heading(higher)]
+        if entry.self_marked:
+            own = (heading.stamp.time if heading.stamp else file.time), heading.day
+            shown = blanked(text, scan(text)[0])
+            doubts += new_days(shown, heading.line, own, document.source.zone)
+        swallowed = _swallowed(entry, heading.level) if file.mark is Mark.NONE else ()
+        yield replace(entry, flaws=(*file.flaws, *swallowed), doubts=(*file.doubts, *doubts))
+
+
+def _in_heading(heading: _SectionHead) -> Iterator[Doubt]:
+    """A heading above the sections is to them what a folder's name is to a file."""
+    for marker in markers(f"# {heading.text}"):
+        cause = f"`{marker.written}` in this heading may be meant to cover the sections under it."
+        yield Doubt(heading.line, cause, marker.written)
 
 
 def _trimmed(text: str) -> str:
@@ -207,7 +235,7 @@ def _trimmed(text: str) -> str:
 
 
 def _nearly_private(document: Document, heading: _SectionHead) -> bool:
-    found = _LIKE_MARK.search(heading.text[-20:])
+    found = None if heading.text.endswith("`") else _LIKE_MARK.search(heading.text[-20:])
     word = found and (found[1] or found[2]).strip().lower()
     if not word or not get_close_matches(word, ["private", "非公開"], cutoff=0.8):
         return False
@@ -242,7 +270,7 @@ def _swallowed(entry: Entry, level: int) -> Iterator[Problem]:
 def _placed(file: Entry, heading: _SectionHead) -> Entry:
     """The key and time of a section. Keys come from dates, not from the order of sections."""
     stamp = heading.stamp
-    day = _DAY.search(heading.text) if heading.day is not None else None
+    day = DAY_NUMBER.search(heading.text) if heading.day is not None else None
     clock = Stamp(_ANY_DAY)
     with suppress(BadDate):
         clock = with_clock(file.time or _ANY_DAY, heading.text[day.end() if day else 0 :])

@@ -9,8 +9,8 @@ from hashlib import sha256
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.members import member_of
-from forklore.gate.verdicts import Status
-from forklore.model import Entry, Fold
+from forklore.gate.verdicts import Status, is_of_extent
+from forklore.model import Doubt, Entry, Fold
 from forklore.problems import errors
 from forklore.site.addresses import ROOT
 from forklore.site.assemble.fill import Filler, Filling
@@ -40,11 +40,13 @@ class Badge(Compact, frozen=True):
     preview: Preview | None  # None if it can never be public, or the public would see the same
     folds: tuple[Fold, ...]
     compacted: bool
+    doubts: tuple[Doubt, ...]  # that approving it would settle
 
 
-def digest(statement: str) -> str:
+def digest(decisions: Decisions, entry: Entry) -> str:
     """Names the text on the screen, so that a button approves that and nothing newer."""
-    return sha256(statement.encode()).hexdigest()
+    signs = "".join(doubt.sign for doubt in entry.doubts)
+    return sha256((decisions.statement(entry) + signs).encode()).hexdigest()
 
 
 def diff(decisions: Decisions, entry: Entry) -> str:
@@ -70,7 +72,7 @@ class Badges:
         entry = decisions.journal.entries[key]
         verdict, renditions = decisions.verdicts[entry.key], decisions.renditions[entry.key]
         shut = verdict.status in (Status.PRIVATE, Status.BROKEN)
-        open_ = not shut and not errors(decisions.flaws(entry))
+        open_ = not shut and all(map(is_of_extent, errors(decisions.flaws(entry))))
         preview = None
         if open_ and (renditions.original or renditions.redacted.prose.refs):
             filling = Filling()
@@ -84,11 +86,12 @@ class Badges:
             status=verdict.status.value,
             mark=entry.marked_by if verdict.status is Status.PRIVATE else "",
             argument=("-- " if entry.key.startswith("-") else "") + shlex.quote(entry.key),
-            digest=digest(decisions.statement(entry)) if open_ else "",
+            digest=digest(decisions, entry) if open_ else "",
             hidden=tuple(Counter(renditions.hidden).items()) if renditions.hidden else (),
             preview=preview,
             folds=entry.folds,
             compacted=entry.compacted,
+            doubts=verdict.doubts,
         )
 
     def original(self, key: str, scope: str) -> Body:

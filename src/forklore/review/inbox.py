@@ -14,6 +14,7 @@ from forklore.site.pages.page import Page, paginate
 from forklore.site.view import View
 
 GROUPS = {
+    "held": Status.HELD,
     "waiting": Status.WAITING,
     "edited": Status.EDITED,
     "newly_public": Status.MARKED,
@@ -33,6 +34,7 @@ class InboxItem:
     public: bool
     why: str
     diff: str
+    doubts: list[dict[str, object]]  # each with `line` and `cause`
 
 
 def groups(decisions: Decisions, view: View) -> dict[str, list[InboxItem]]:
@@ -43,8 +45,16 @@ def groups(decisions: Decisions, view: View) -> dict[str, list[InboxItem]]:
         verdict, entry = decisions.verdicts[key], decisions.journal.entries[key]
         if verdict.status in group_of:
             change = diff(decisions, entry) if verdict.status is Status.EDITED else ""
+            doubts = [{"line": each.line, "cause": each.cause} for each in verdict.doubts]
             item = InboxItem(
-                key, shown.title, entry.source, shown.url, verdict.public, verdict.why, change
+                key,
+                shown.title,
+                entry.source,
+                shown.url,
+                verdict.public,
+                verdict.why,
+                change,
+                doubts,
             )
             found[group_of[verdict.status]].append(item)
     return found
@@ -81,11 +91,12 @@ def pages(
         for each, chunk, pager in paginate(address, entries, 100) if more else ():
             context = _PLAIN_LIST | {"entries": chunk, "pager": pager}
             yield Page(each, "list.html", view.words[f"inbox_{group}"], context)
+    others = [problem for problem in problems if problem.code != "doubt"]  # those have their cards
     overview = {
         "sections": sections,
         "notices": notices,
         "unmarked": unmarked(decisions),
-        "problems": problems[: len(errors(problems)) + _PROBLEMS_SHOWN],
+        "problems": others[: len(errors(others)) + _PROBLEMS_SHOWN],
         "problem_count": len(problems),
     }
     yield Page("", "inbox.html", view.words["inbox"], overview, weight=500_000)

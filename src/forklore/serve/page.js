@@ -62,7 +62,7 @@
     if (digest && status !== "approved") {
       controls.push(button(box, "approve", () => press(box, "approve", { key, digest })));
     }
-    if (box.dataset.public === "true" || status === "waiting" || status === "edited") {
+    if (box.dataset.public === "true" || ["held", "waiting", "edited"].includes(status)) {
       controls.push(button(box, "withdraw", () => press(box, "withdraw", { key })));
     }
     controls.push(...hider(box), document.createElement("output"));

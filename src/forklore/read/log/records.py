@@ -1,7 +1,7 @@
 """Fork logs: `[time][s:session][c:id][p:parent] text`, one record after another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from forklore.markup.code import Place, places
 from forklore.markup.passages import blanked, scan
-from forklore.model import Entry, Mark
+from forklore.model import Doubt, Entry, Mark
 from forklore.problems import Problem, error, warning
 from forklore.read import marks
+from forklore.read.appends import new_records
 from forklore.read.fields import base_entry
 from forklore.read.frontmatter import Document
 from forklore.read.log_syntax import ID, LOST_SESSION, NO_PARENT, PLAIN_SUFFIXES
@@ -62,6 +63,7 @@ class _Block:
     listed: bool = False
     lines: list[str] = field(default_factory=list)
     indented: set[int] = field(default_factory=set)  # lines of the file
+    escaped: set[int] = field(default_factory=set)  # those indented as `forklore log` does it
 
 
 def read(document: Document) -> list[Entry] | None:
@@ -101,6 +103,8 @@ def _blocks(document: Document) -> Iterator[_Block]:
         if line[:1].isspace():
             block.lines.append(line[2:] if line[:2] == "  " else line[line[0] in " \t" :])
             block.indented.add(number)
+            if line[:2] == "  " and line[2:3] != " ":
+                block.escaped.add(number)
             continue
         start = _ANY_START.match(line)
         if start:
@@ -148,13 +152,18 @@ def _record(document: Document, base: Entry, block: _Block) -> Entry | None:
     id_ = tags.get("c") or f"{time:%Y%m%d-%H%M%S}"
     lost = session == LOST_SESSION
     parent = tags.get("p", "")
+    doubts: Iterable[Doubt] = ()
+    if mark is Mark.PUBLIC and base.mark is Mark.NONE and (block.lines or "\\n" in text):
+        shown = blanked(text, scan(text)[0])
+        doubts = new_records(shown, text_line, block.line, time, id_, block.escaped)
     return replace(
         base,
         name=f"{session or 'log'}/{id_}",
         kind="ping" if "ping" in tags else "log",
         line=block.line,
         text_line=text_line,
-        flaws=tuple(_swallowed(base.source, block, text, text_line, time, id_)),
+        flaws=(*base.flaws, *_swallowed(base.source, block, text, text_line, time, id_)),
+        doubts=(*base.doubts, *doubts),
         body=pack(text),
         mark=base.mark | mark,
         marked_by=base.marked_by if base.mark | mark is base.mark else f"[{mark.value}]",

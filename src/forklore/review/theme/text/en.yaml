@@ -4,6 +4,12 @@ inbox: Inbox
 journal: Journal
 problems: Problems
 recall: Recall
+inbox_held: Held for a doubt
+held_help: These would be public, but their author may have meant otherwise. Approving one publishes it as it reads here.
+doubt_on_line: Line {n}
+more_doubts: and {n} more
+approve_anyway: Approve anyway
+why_held: held for a doubt
 inbox_waiting: Waiting for approval
 inbox_edited: Edited since approval
 inbox_newly_public: Newly public

@@ -4,6 +4,12 @@ inbox: 受信箱
 journal: 日誌
 problems: 問題
 recall: 想起
+inbox_held: 保留中
+held_help: 公開されるはずの記事ですが、書き手は伏せるつもりだったかもしれません。承認すると、ここに見えるとおりに公開されます。
+doubt_on_line: "{n} 行目"
+more_doubts: ほか {n} 件
+approve_anyway: それでも承認
+why_held: 疑わしい箇所があり、保留中です
 inbox_waiting: 承認待ち
 inbox_edited: 承認後に編集
 inbox_newly_public: 新たに公開

@@ -1,0 +1,1 @@
+"""Signs that an author meant something to stay private, though it carries no private mark."""

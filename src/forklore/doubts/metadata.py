@@ -1,0 +1,79 @@
+"""Doubts in front matter and in a file's path."""
+
+import re
+from collections.abc import Iterator
+
+from forklore.doubts.text import markers
+from forklore.doubts.vocabulary import Force, folded, force
+from forklore.model import Doubt
+from forklore.support.yamltext import Node
+
+_YES = ("true", "yes", "on", "1", "はい")
+_NO = ("false", "no", "off", "0", "never", "none", "いいえ", "しない", "不可", "なし")
+# Keys by which other tools keep a page back, and which are no markers in a text.
+_LOCKS = re.compile(r"pass(?:word|phrase|code)|パスワード|encrypt(?:ed)?|protected")
+_SHUTS = re.compile(r"locked|ignored?|skip|headless|(?:eleventy)?exclude(?:d|from\w+)?")
+_SHOWS = re.compile(r"(?:is)?(?:visible|list|listed|show|render|export|index|live|permalink)")
+_AFFIXES = re.compile(r"^(?:dg|is|can|ok|safe|allow|ready)(?=[\W_A-Z])")
+# Their values are names, and no statement about the entry.
+_NAMES: tuple[str, ...] = (
+    "author",
+    "authors",
+    "model",
+    "instance",
+    "slug",
+    "session",
+    "session_id",
+    "after",
+)
+_NAMES += ("compare", "forked_from", "fork_of")
+_ITEMS = re.compile(r"[,、]|\s(?=#)")
+
+
+def in_front_matter(front: Node, understood: frozenset[str]) -> Iterator[Doubt]:
+    """`understood` holds the keys whose values are read as marks."""
+    for key, node in front.pairs():
+        name = folded(key.text).strip()
+        if name in understood or name in _NAMES or node.empty:
+            continue
+        value = folded(node.text).strip()
+        if _says_no(key.text, value):
+            # Any other value may be a password.
+            yield _doubt(key.line, f"{name}: {value}" if value in _YES + _NO else name)
+        elif node.shape == "mapping":
+            yield from in_front_matter(node, frozenset())
+        for item in node.items if node.shape == "list" else [node]:
+            if written := _marker_in(item.text, name):
+                yield _doubt(item.line, f"{name}: {written}")
+
+
+def in_path(name: str) -> Iterator[Doubt]:
+    """A folder that is named as a marker, or a part of the file's name that is set apart."""
+    *folders, file = name.split("/")[1:]
+    for folder in folders:
+        words = re.sub(r"^[\d\W_]+", "", folder)
+        if max(force(words), force(words.removesuffix("s"))) >= Force.LABEL or markers(folder):
+            cause = f"The folder `{folder}` is named as if it were not for publishing."
+            yield Doubt(1, cause, f"{folder}/")
+    for part in re.findall(r"[.(\[【（［]([^.()\[\]【】（）［］]+)", file.rpartition(".")[0]):
+        if force(part) >= Force.LABEL:
+            yield Doubt(1, f"`{part}` in the file's name looks like a private mark.", part)
+
+
+def _says_no(key: str, value: str) -> bool:
+    bare, words = re.sub(r"[\W_]", "", folded(key)), _AFFIXES.sub("", key)
+    if value in _NO:
+        opens = force(words) is Force.NONE and force(f"not {words}") >= Force.LABEL
+        return opens or bool(_SHOWS.fullmatch(bare))
+    if value in _YES and (_SHUTS.fullmatch(bare) or force(words) >= Force.HINT):
+        return True
+    return bool(_LOCKS.fullmatch(bare)) or force(words) >= Force.LABEL
+
+
+def _marker_in(value: str, key: str) -> str:
+    items = [value] if key in ("title", "summary", "description") else _ITEMS.split(value)
+    return next((marker.written for item in items for marker in markers(item.strip())), "")
+
+
+def _doubt(line: int, written: str) -> Doubt:
+    return Doubt(line, f"`{written}` in the front matter looks like a private mark.", written)

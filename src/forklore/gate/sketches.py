@@ -1,0 +1,79 @@
+"""Knowing a text again without holding it, by a checksum of every three words in a row."""
+
+import re
+import struct
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from zlib import crc32
+
+# Japanese has no spaces, but a change of script is much like one. An address is one word.
+_WORD = re.compile(
+    r"(?:https?:|\]\()[!-(*-~]+|[一-鿿々]{1,2}|[ぁ-ゖ]+|[ァ-ヺー]+|[^\W_ぁ-ヿ一-鿿]+"
+)
+_DATELINE = re.compile(
+    r"\A\s*#+ [^\w\n]*(?:day )?\d[\W\d年月日目]*?(?=[^\W\d年月日目]|$)", re.MULTILINE
+)
+_WIDTH = 3
+_GAP = 6  # the checksums that an edit of a few words spoils
+_STRETCH = 5  # fewer in a row are a turn of phrase
+_PHRASE = 5  # words
+_SENTENCES = 20
+_PARAGRAPH = 40
+
+
+def sketch(text: str) -> list[int]:
+    words = _WORD.findall(_DATELINE.sub("", unicodedata.normalize("NFKC", text).casefold()))
+    runs = zip(*(words[n:] for n in range(min(_WIDTH, len(words)))), strict=False)
+    return [crc32(" ".join(run).encode()) for run in runs]
+
+
+def packed(checksums: Iterable[int]) -> bytes:
+    """Sorted, which loses the order of the words."""
+    return b"".join(struct.pack(">I", checksum) for checksum in sorted(set(checksums)))
+
+
+class Sketches:
+    """Packed sketches by name, to compare texts with."""
+
+    def __init__(self, named: Mapping[str, bytes]) -> None:
+        self._sizes = {name: len(data) // 4 for name, data in named.items()}
+        self._holders: dict[int, list[str]] = defaultdict(list)
+        for name, data in named.items():
+            for (checksum,) in struct.iter_unpack(">I", data):
+                self._holders[checksum].append(name)
+
+    def repeated_in(self, text: str) -> list[str]:
+        """Those that `text` is mostly made of, or of which it holds a good part."""
+        own = sketch(text)
+        places: dict[str, list[int]] = defaultdict(list)
+        for n, checksum in enumerate(own):
+            for name in self._holders.get(checksum, ()):
+                places[name].append(n)
+        shared = {name: self._shared(own, name, found) for name, found in places.items()}
+        total = len(set().union(*shared.values()))
+        mostly = total >= max((len(own) + _WIDTH - 1) / 2, min(len(own) + _WIDTH - 1, _PHRASE))
+        return sorted(
+            name
+            for name, words in shared.items()
+            if words and (mostly or len(words) >= _enough(self._sizes[name] + _WIDTH - 1))
+        )
+
+    def _shared(self, own: Sequence[int], name: str, places: list[int]) -> set[int]:
+        """The words that lie in stretches of matches. A short text cannot have a long stretch."""
+        least = min(_STRETCH, 1 + min(len(own), self._sizes[name]) // 4)
+        stretches = (s for s in _stretches(places) if len({own[n] for n in s}) >= least)
+        return {n + word for stretch in stretches for n in stretch for word in range(_WIDTH)}
+
+
+def _enough(words: int) -> float:
+    """Half of a short text, a quarter of a longer one, and a paragraph of any."""
+    return min(max(words / 2, _PHRASE), max(words / 4, _SENTENCES), _PARAGRAPH)
+
+
+def _stretches(places: list[int]) -> Iterator[list[int]]:
+    first = 0
+    for n in range(1, len(places) + 1):
+        if n == len(places) or places[n] - places[n - 1] > _GAP:
+            yield places[first:n]
+            first = n

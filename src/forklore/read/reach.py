@@ -1,0 +1,152 @@
+"""What one entry of a file says about those below it.
+
+Entries end before passages are looked for, so no marker can join two or remove one. But a marker
+may be meant to cover several, and then they are held. Text that is not public holds a public entry
+only where it cannot be a stray sign.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from forklore.markup.passages import Ambiguity, blanked
+from forklore.model import Doubt, Entry, Mark
+from forklore.problems import error, warning
+from forklore.read.flaws import CONFLICT_END, Examined, examine
+from forklore.support.packing import pack
+
+_OPENERS = {"-->": "<!--", "%%": "%%"}  # of the passages that a stray sign can open
+
+
+def examine_file(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries of one file, in the order given, with passages, flaws and doubts filled in."""
+    if len(entries) < 2 or entries[0].kind == "turn":
+        return [examine(entry).entry for entry in entries]
+    order = sorted(range(len(entries)), key=lambda n: entries[n].line)
+    written = [entries[n] for n in order]
+    found = [examine(entry) for entry in written]
+    done = [each.entry for each in found]
+    for first, opener, last in _passages(found):
+        if last is None:
+            _hold(done, _after_unclosed(done, first, opener), _in_passage(done[first], opener))
+        elif opener.awaits == CONFLICT_END:
+            _conflict(done, first, last)
+        elif _encloses(done[first], opener, done[last]):
+            _enclose(done, written, first, opener, last)
+        elif done[first].mark is Mark.PUBLIC or _ends_a_line(opener.awaits, done[last]):
+            _hold(done, range(first + 1, last + 1), _in_passage(done[first], opener))
+    for covered, doubt in _reaching_doubts(found):
+        _hold(done, covered, doubt)
+    return [entry for _, entry in sorted(zip(order, done, strict=True), key=lambda pair: pair[0])]
+
+
+def _hold(entries: list[Entry], covered: Iterable[int], doubt: Doubt) -> None:
+    for n in covered:
+        entries[n] = replace(entries[n], doubts=(*entries[n].doubts, doubt))
+
+
+def _passages(found: list[Examined]) -> Iterator[tuple[int, Ambiguity, int | None]]:
+    """Each opener that its own entry leaves open, between that entry and the one that closes it."""
+    awaited: dict[str, tuple[int, Ambiguity]] = {}
+    for n, each in enumerate(found):
+        shown = _shown(each.entry) if awaited else ""
+        closed = [closer for closer in awaited if closer in shown]
+        for closer in closed:
+            yield *awaited.pop(closer), n
+        for opener in each.unclosed:
+            # A `%%` that stands alone closes what is open, and then opens nothing.
+            if opener.awaits not in closed or not _stands_alone(opener.awaits, each.entry):
+                awaited.setdefault(opener.awaits, (n, opener))
+    for n, opener in awaited.values():
+        yield n, opener, None
+
+
+def _shown(entry: Entry) -> str:
+    return blanked(entry.text, entry.passages).lower()
+
+
+def _stands_alone(sign: str, entry: Entry) -> bool:
+    return sign in map(str.strip, _shown(entry).split("\n"))
+
+
+def _ends_a_line(sign: str, entry: Entry) -> bool:
+    return bool(re.search(rf"(?<!\d){re.escape(sign)}[ \t]*$", _shown(entry), re.MULTILINE))
+
+
+def _starts_a_line(opener: Ambiguity, entry: Entry) -> bool:
+    return not entry.text[: opener.at].rpartition("\n")[2].strip()
+
+
+def _in_passage(entry: Entry, opener: Ambiguity) -> Doubt:
+    line = entry.text_line + entry.text.count("\n", 0, opener.at)
+    return Doubt(line, "A private passage opens here, and may be meant to cover what follows.")
+
+
+def _after_unclosed(entries: list[Entry], first: int, opener: Ambiguity) -> range:
+    entry, sign = entries[first], _OPENERS.get(opener.awaits)
+    meant = _stands_alone(sign, entry) if sign else opener.awaits != CONFLICT_END
+    covers = meant and entry.mark is Mark.PUBLIC and not entry.self_marked
+    return range(first + 1, len(entries) if covers else 0)
+
+
+def _conflict(entries: list[Entry], first: int, last: int) -> None:
+    cause = f"A merge conflict that opens near line {entries[first].line} runs over this."
+    for n in range(first + 1, last + 1):
+        flaw = error(entries[n].source, entries[n].line, "conflict", cause, "Resolve it.")
+        entries[n] = replace(entries[n], flaws=(*entries[n].flaws, flaw))
+
+
+def _encloses(first: Entry, opener: Ambiguity, last: Entry) -> bool:
+    """Whether a passage is set around whole sections as a block, so that its extent is certain."""
+    closes = _stands_alone if opener.awaits in _OPENERS else _ends_a_line
+    return not first.is_record and _starts_a_line(opener, first) and closes(opener.awaits, last)
+
+
+def _enclose(
+    entries: list[Entry], written: list[Entry], first: int, opener: Ambiguity, last: int
+) -> None:
+    """The passage is closed where its first section ends, and opened again above its last."""
+    closer, doubt = opener.awaits, _in_passage(entries[first], opener)
+    reopened = _OPENERS.get(closer) or closer.replace("/", "") + " private" * (closer[0] == ":")
+    top, end = written[first], written[last]
+    written[first] = replace(top, body=pack(f"{top.text}\n{closer}"))
+    written[last] = replace(end, body=pack(f"{reopened}\n{end.text}"), text_line=end.text_line - 1)
+    for n in (first, last):
+        inherited = tuple(each for each in entries[n].doubts if each.line < written[n].line)
+        entries[n] = examine(replace(written[n], doubts=inherited)).entry
+    for n in range(first + 1, last + 1):
+        entry = entries[n]
+        if n == last and entry.open_text.strip():
+            _hold(entries, [n], doubt)
+            continue
+        cause = f"This section is marked public inside the private passage of line {doubt.line}."
+        remedy = "Move it out if it is meant to be published."
+        flaws = (warning(entry.source, entry.line, "passage", cause, remedy),) * entry.self_marked
+        why = f"inside the passage of line {doubt.line}"
+        entries[n] = replace(entry, mark=entry.mark | Mark.PRIVATE, marked_by=why, flaws=flaws)
+
+
+def _reaching_doubts(found: list[Examined]) -> Iterator[tuple[Iterable[int], Doubt]]:
+    def below(first: int, end: int) -> Iterator[int]:
+        """Less those that are public on a mark of their own, which outweighs a doubt elsewhere."""
+        return (n for n in range(first + 1, min(end, len(found))) if not found[n].entry.self_marked)
+
+    for n in [n for n, each in enumerate(found) if each.front_matter][:1]:
+        cause = "This looks like a second front matter, so the first may not cover what follows."
+        yield below(n, len(found)), Doubt(found[n].front_matter, cause)
+    marked = [n for n, each in enumerate(found) if each.markers]
+    for n, following in zip(marked, [*marked[1:], None], strict=False):
+        entry, (line, marker) = found[n].entry, found[n].markers[-1]
+        doubt = Doubt(line, f"`{marker.written}` may be meant to cover what follows.")
+        if marker.closes:
+            continue
+        if following is not None and found[following].markers[0][1].closes:
+            yield (
+                range(n + 1, following) if entry.mark is Mark.PUBLIC else below(n, following),
+                doubt,
+            )
+        elif marker.alone and entry.name == entry.part_of:  # the file's own introduction
+            yield below(n, len(found)), doubt
+        elif marker.alone and line == entry.text_line + entry.text.rstrip().count("\n"):
+            yield below(n, n + 2), doubt
