@@ -2,6 +2,10 @@
 
 It is given the rules and the finished bytes, and nothing that the redactor saw or decided.
 It never repairs: a hit stops the build.
+
+What Forklore makes is joined from fields that were each redacted, and by chance they can spell
+a term loosely: two tags and a comma, or tags/ and a tag. There, such a spelling counts only if the
+theme itself holds it.
 """
 
 import posixpath
@@ -15,11 +19,12 @@ from forklore.audit.builtin_text import without_builtin_text
 from forklore.audit.readable import Readable, read, read_html
 from forklore.media import Unsafe
 from forklore.problems import Problem, error, warning
-from forklore.redact.finder import BARRIER, Finder
+from forklore.redact.finder import BARRIER, Finder, Hit
 from forklore.redact.rules import Rules
 from forklore.support.packing import Compact
 
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//|#|$")
+_MADE = "out/public/"  # how the origin of what Forklore makes starts
 _REMEMBERED = 200_000
 _REMEDY = "Take it out of the source, the theme or site/static, or list the text under `allow`."
 
@@ -42,17 +47,22 @@ class Auditor:
             return Findings((error(origin, 1, "audit", "The audit cannot read it.", str(unsafe)),))
         return self._scan(path, data, origin, readable)
 
-    def page(self, path: str, data: bytes) -> Findings:
+    def page(self, path: str, data: bytes, theme: Iterable[str] = ()) -> Findings:
         """For what the renderer made, whose type and encoding are known."""
-        return self._scan(path, data, f"out/public/{path}", read_html(data.decode()))
+        return self._scan(path, data, _MADE + path, read_html(data.decode()), theme)
 
-    def _scan(self, path: str, data: bytes, origin: str, readable: Readable) -> Findings:
+    def _scan(
+        self, path: str, data: bytes, origin: str, readable: Readable, theme: Iterable[str] = ()
+    ) -> Findings:
         pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
-        if hits := self._find(BARRIER.join(pieces)):
+        hits = self._find(BARRIER.join(pieces))
+        clean = not hits
+        if hits:
             pieces = [part for piece in pieces for part in without_builtin_text(piece)]
-            hits = self._find(BARRIER.join(pieces))
+            hits = self._hits(pieces, origin, theme)
+            clean = not self._find(BARRIER.join(pieces))
         rules = dict.fromkeys(hit.rule for hit in hits)
-        if not rules:
+        if clean:
             if len(self._clean) > _REMEMBERED:
                 self._clean.clear()
             self._clean.update(piece for piece in pieces if len(piece) < 100)
@@ -74,8 +84,16 @@ class Auditor:
         return [
             error(origin, 1, "audit", f"Its name holds text that {hit.rule} hides.", "Rename it.")
             for path, origin in origins.items()
-            for hit in self._find(BARRIER.join(without_builtin_text(path)))
+            for hit in self._hits(without_builtin_text(path), origin)
         ]
+
+    def _hits(self, pieces: list[str], origin: str, theme: Iterable[str] = ()) -> list[Hit]:
+        text = BARRIER.join(pieces)
+        if not origin.startswith(_MADE):
+            return self._find(text)
+        written = {hit.folded for hit in self._find(BARRIER.join(theme))}
+        in_theme = [hit for hit in self._find(text) if hit.folded in written]
+        return self._find(text, loosely=False) or in_theme
 
     def _line(self, data: bytes, rule: str) -> int:
         lines = enumerate(data[:1_000_000].decode(errors="replace").split("\n"), 1)

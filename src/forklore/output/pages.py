@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from forklore.audit.auditor import Findings, auditor_for
@@ -78,7 +79,8 @@ def _render(job: _Job, page: Page) -> _Done:
     data, path = _renderers[job.identity].render(page), file_of(page.address)
     findings = Findings()
     if job.rules is not None:
-        findings = auditor_for(job.rules).page(path, data)
+        theme = chain((text for text, _ in job.theme.templates.values()), job.theme.words.values())
+        findings = auditor_for(job.rules).page(path, data, theme)
     if job.folder and not findings.problems:
         put(job.folder, path, data)
     return _Done(sha256(data).digest(), findings)
