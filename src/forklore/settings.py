@@ -15,6 +15,7 @@ from forklore.support.textfile import printable, read_text
 from forklore.support.yamltext import Form, Node
 
 FILE = "site/site.yaml"
+SECRET_FILE = "site/deploy-seal.txt"  # seals what a deploy records on the public branch
 _SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
 # Readers take these, so publishing one as a file would publish an entry's source.
 _NEVER_ATTACHED = frozenset({"md", "markdown", "log", "jsonl", "html", "htm", "xhtml", "js"})

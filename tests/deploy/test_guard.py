@@ -302,6 +302,15 @@ def test_a_shallow_clone_that_cannot_fetch_is_told_how_to_get_its_history(a):
     job.is_refused(saying="fetch-depth: 0")
 
 
+def test_it_deploys_with_that_warning_to_a_branch_that_has_no_record(a):
+    git(a.site, "update-ref", "-d", "refs/heads/gh-pages")
+    a.share()
+    job = a.clone("job", "--depth=1")
+    job.git("remote", "remove", "origin")
+    result = job.run("deploy", "--remote", a.site)
+    assert result.exit_code == 0 and "Pushed" in result.output and "fetch-depth: 0" in result.output
+
+
 def test_squashing_recent_commits_changes_nothing(a):
     for key in ("moths", "tides"):
         a.decide("withdraw", key)

@@ -50,6 +50,7 @@ def deploy_command(
         click.echo(f"Nothing was deployed.{hint}", err=True)
         sys.exit(1)
     done = deploy(result.public, target, locked(root), guard, dry_run=dry_run)
+    common.print_problems(guard.warnings)
     _list_changes(done)
     if done.pushed:
         click.echo(f"Pushed to {target}.")

@@ -6,10 +6,10 @@ clone that lacks one must have seen it lifted once more than that: else it is si
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from forklore.deploy.history import read_history
+from forklore.deploy.history import NoHistory, read_history
 from forklore.deploy.memo import (
     Memo,
     load_memo,
@@ -20,10 +20,10 @@ from forklore.deploy.memo import (
 from forklore.deploy.record import Record, seal, unseal
 from forklore.deploy.remote import Target, git_in, refusal
 from forklore.deploy.restraints import Choices, Lifts, choices_in, is_exemption, lifted, restrains
-from forklore.problems import Refusal, counted, error
+from forklore.problems import Problem, Refusal, counted, error
+from forklore.settings import SECRET_FILE
 from forklore.support.textfile import read_text, write_atomically, writing_to
 
-SECRET_FILE = "site/deploy-secret.txt"
 _SECRET_LENGTH = 32
 _LAST_RESORT = "Only if you are sure that this copy lacks nothing, add --trust-this-copy."
 
@@ -34,7 +34,7 @@ class Clearance:
 
     sealed: str
     is_news: bool  # whether the record must be pushed even if no file differs
-    memo: Memo
+    memo: Memo | None  # None if no record can be made
     secret_is_new: bool
 
 
@@ -43,6 +43,7 @@ class Guard:
 
     def __init__(self, root: Path, target: Target, *, trusted: bool = False) -> None:
         self._root, self._target, self._trusted = root, target, trusted
+        self.warnings: list[Problem] = []
         self._moves = moves_so_far(root)
         self._choices: Choices = frozenset()
         with suppress(Refusal):  # the build reports broken files, and does it better
@@ -51,7 +52,14 @@ class Guard:
     def clear(self, sealed: str) -> Clearance:
         """`sealed` is the live site's record, or nothing if it has none."""
         root, now = self._root, self._choices
-        history, memo = read_history(root), load_memo(root, self._target)
+        try:
+            history, memo = read_history(root), load_memo(root, self._target)
+        except NoHistory as missing:
+            if sealed:
+                raise
+            # As the first release's CI recipe does. Stopping it would hold withdrawals back too.
+            self.warnings += (replace(each, severity="warning") for each in missing.problems)
+            return Clearance("", is_news=False, memo=None, secret_is_new=False)
         shared = _shared_secrets(root, history.secrets if history else ())
         live, opener = self._open(sealed, [*shared, memo.secret])
 
@@ -79,12 +87,13 @@ class Guard:
             raise refusal("A withdrawal or a rule changed during the deploy.", "Deploy again.")
 
     def keep_secret(self, clearance: Clearance) -> None:
-        if clearance.secret_is_new:
+        if clearance.memo and clearance.secret_is_new:
             with writing_to(SECRET_FILE):
                 write_atomically(self._root / SECRET_FILE, clearance.memo.secret + "\n")
 
     def remember(self, clearance: Clearance) -> None:
-        save_memo(self._root, self._target, clearance.memo)
+        if clearance.memo:
+            save_memo(self._root, self._target, clearance.memo)
 
     def _open(self, sealed: str, candidates: list[str]) -> tuple[Record, str | None]:
         for secret in dict.fromkeys(candidates if sealed else ()):

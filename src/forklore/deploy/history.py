@@ -21,6 +21,10 @@ Loader = Callable[[Path], Choices]
 _PLACES: dict[str, Loader] = {rules.FOLDER: rules_in, approvals.FILE: withdrawals_in}
 
 
+class NoHistory(Refusal):
+    """The clone is shallow, and the rest cannot be fetched."""
+
+
 @dataclass(frozen=True)
 class History:
     choices: Choices  # as committed at HEAD
@@ -86,11 +90,12 @@ def _whole(journal: Git, head: str) -> Iterator[Git]:
         roots = run(git, "rev-list", "--max-parents=0", head).split()
         # The raw object, because a shallow clone hides parents from every other command.
         if any("\nparent " in run(git, "cat-file", "commit", r).split("\n\n")[0] for r in roots):
-            raise refusal(
+            why = refusal(
                 "This clone is shallow and its history could not be fetched, so it cannot be "
                 "checked against the live site's withdrawals and rules.",
                 "Run `git fetch --unshallow`, or in CI give the checkout `fetch-depth: 0`.",
             )
+            raise NoHistory(*why.problems)
         yield git
 
 

@@ -1,11 +1,13 @@
 """The files of a new journal."""
 
 import json
+import secrets
 from pathlib import Path
 
 from forklore.scaffold.files import Made, create, note, template
 from forklore.scaffold.hook import repository_of
 from forklore.scaffold.origin import Origin
+from forklore.settings import SECRET_FILE
 
 WORKFLOW = ".github/workflows/pages.yml"
 _TEMPLATES = {
@@ -22,6 +24,7 @@ def make_journal(root: Path, origin: Origin) -> Made:
     outcome = Made()
     for name, source in _TEMPLATES.items():
         outcome += create(root, name, template(source))
+    outcome += create(root, SECRET_FILE, secrets.token_hex(32) + "\n")
     for folder in _FOLDERS:
         if not (root / folder).is_dir():
             outcome += create(root, f"{folder}/.gitkeep", "")  # git keeps no empty folder
