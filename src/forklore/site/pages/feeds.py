@@ -21,6 +21,7 @@ def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
     dated = [e for e in view.entries.values() if e.time and e.kind not in ("page", "ping")]
     feed = _feed(view, "", view.site.title, dated)
     yield File("feed.xml", feed.atom_str(pretty=True))
+    feed.description(escape(feed.subtitle(), quote=False))  # text in Atom, but HTML in RSS
     yield File("rss.xml", feed.rss_str(pretty=True))
     for author in view.authors:
         own = [entry for entry in dated if entry.author and entry.author.url == author.url]
