@@ -38,13 +38,19 @@ _ARCHIVE_DEPTH = 3
 class Readable:
     pieces: list[str] = field(default_factory=list)  # no term runs from one into the next
     links: list[str] = field(default_factory=list)
+    pages: list[str] = field(default_factory=list)  # of a PDF; their text is in `pieces` too
 
 
 def read(name: str, data: bytes, depth: int = 0) -> Readable:
     """Raises media.Unsafe for a file that cannot be looked into."""
     suffix = name[name.rfind(".") :].lower()
-    if suffix in media.TYPES:
-        return Readable([media.readable_text(data, suffix)])
+    if media.is_readable(data, suffix):
+        try:
+            text, pages = media.read(data, suffix)
+            return Readable([text], pages=pages)
+        except media.Unsafe:
+            if suffix in media.TYPES:  # any other may only start like one
+                raise
     if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
         return _archive(name, data, depth)
     try:

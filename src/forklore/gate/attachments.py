@@ -4,7 +4,6 @@ Only files that no reader took are ever candidates, and they were listed without
 So no target, however it is written, can reach an entry's source or anything outside content/.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -12,11 +11,10 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from forklore import media
-from forklore.audit.readable import read
-from forklore.markup.passages import scan
+from forklore.gate.vetting import Vetting, vet
 from forklore.markup.prose import Prose
 from forklore.model import Journal
-from forklore.problems import Problem, Refusal, error, warning
+from forklore.problems import Problem, Refusal, counted, error, warning
 from forklore.redact.redactor import Redactor
 from forklore.settings import Settings
 from forklore.site.assemble.targets import file_names
@@ -26,13 +24,7 @@ from forklore.support.cache import Cache
 from forklore.support.names import safe_path, suffixes
 from forklore.support.textfile import read_bytes
 
-_BINARY = re.compile(rb"\A%PDF|[\0-\x07\x0e-\x19\x1c-\x1f]")
-
-
-@dataclass(frozen=True)
-class _Vetting:
-    unsafe: str = ""  # why it cannot be cleaned
-    rule: str = ""  # the first rule that its text breaks
+_PLACES_NAMED = 3
 
 
 @dataclass
@@ -42,6 +34,7 @@ class Attachments:
     redactor: Redactor
     cache: Cache
     _digests: dict[str, str] = field(default_factory=dict)
+    _vettings: dict[str, Vetting] = field(default_factory=dict)
 
     def named_in(self, prose: Prose, source: str) -> list[str]:
         files = self.journal.files
@@ -69,18 +62,18 @@ class Attachments:
             cause = "An entry links to this file, but files of its type are not published."
             remedy = "List the type under `attachments` in site/site.yaml, or remove the link."
             return warning(name, 1, "attachment-type", cause, remedy)
-        inputs = (self.digest(name), suffix, self.redactor.rules.identity)
-        try:
-            vetting = self.cache.shelf("vetting", _Vetting).once(inputs, lambda: self._vet(name))
-        except Refusal as refusal:
-            vetting = _Vetting(refusal.problems[0].message)
-        if vetting.unsafe:
+        vetting = self._vetting(name)
+        if why := vetting.unsafe or (public and vetting.private):
             report = error if public else warning
-            return report(name, 1, "attachment", "This file is withheld.", vetting.unsafe)
-        if vetting.rule and public:
-            cause = f"This file is withheld: it holds text that {vetting.rule} hides."
-            return error(name, 1, "attachment", cause, "Remove that text from the file.")
+            return report(name, vetting.line, "attachment", "This file is withheld.", why)
         return None
+
+    def doubt(self, name: str) -> Problem | None:
+        """Why a file with no objection is public only once the owner has approved its bytes."""
+        if self.objection(name, public=True) or not (vetting := self._vetting(name)).doubt:
+            return None
+        remedy = "If all of it may be public, approve an entry that links to it."
+        return warning(name, vetting.line, "doubt", f"This file is held. {vetting.doubt}", remedy)
 
     def cleaned(self, name: str) -> bytes:
         suffix = PurePosixPath(name).suffix.lower()
@@ -90,18 +83,27 @@ class Attachments:
             if _digest(data) != self.digest(name):
                 cause = "The file changed while the build was running."
                 raise Refusal(error(name, 1, "attachment", cause, "Build again."))
-            return media.clean(data, suffix) if suffix in media.TYPES else _unix(data)
+            known = suffix in media.TYPES or media.kind_of(data, suffix)
+            return media.clean(data, suffix) if known else _unix(data)
 
         return self.cache.shelf("cleaning", bytes).once((self.digest(name), suffix), clean)
 
     def for_site(
-        self, members: Iterable[Member], *, public: bool
-    ) -> tuple[dict[str, str], dict[str, Problem]]:
-        """Of the files that `members` refer to, the address of each that is shown, and the
-        objection to each that is not."""
+        self, members: Iterable[Member], statements: Iterable[str], *, public: bool
+    ) -> tuple[dict[str, str], list[Problem]]:
+        """Of the files that `members` refer to, the address of each that is shown, and what there
+        is to say of them. `statements` are the owner's approvals."""
         found = {name: self.objection(name, public=public) for name in self.linked_from(members)}
-        files = self._addresses((name for name, why in found.items() if not why), public=public)
-        return files, {name: why for name, why in found.items() if why}
+        if public and (doubts := {name: why for name in found if (why := self.doubt(name))}):
+            approved = {line for each in statements for line in _head(each)}
+            for name, why in doubts.items():
+                if f"attachment: {name} {self.digest(name)}" not in approved:
+                    found[name] = why
+        shown = [name for name, why in found.items() if not why]
+        problems = [why for why in found.values() if why]
+        if public and (opaque := sorted(name for name in shown if self._vetting(name).opaque)):
+            problems.append(_may_hold_metadata(opaque))
+        return self._addresses(shown, public=public), problems
 
     def _addresses(self, names: Iterable[str], *, public: bool) -> dict[str, str]:
         paths = {name: PurePosixPath(name.removeprefix("content/")) for name in names}
@@ -113,24 +115,40 @@ class Attachments:
             for (name, path), suffix in zip(paths.items(), added, strict=True)
         }
 
-    def _vet(self, name: str) -> _Vetting:
-        try:
-            text = "\0".join(read(name, self.cleaned(name)).pieces)
-        except media.Unsafe as unsafe:
-            return _Vetting(unsafe=str(unsafe))
-        if PurePosixPath(name).suffix.lower() not in media.TYPES and scan(text)[0]:
-            return _Vetting(
-                "It holds a private passage, and files are not cut. Remove the passage."
-            )
-        return _Vetting(rule=next((hit.rule for hit in self.redactor.find(text)), ""))
+    def _vetting(self, name: str) -> Vetting:
+        def look() -> Vetting:
+            return vet(name, self._read(name), lambda: self.cleaned(name), self.redactor.find)
+
+        if name not in self._vettings:
+            suffix = PurePosixPath(name).suffix.lower()
+            inputs = (self.digest(name), suffix, self.redactor.rules.identity)
+            try:
+                self._vettings[name] = self.cache.shelf("vetting", Vetting).once(inputs, look)
+            except Refusal as refusal:
+                self._vettings[name] = Vetting(refusal.problems[0].message)
+        return self._vettings[name]
 
     def _read(self, name: str) -> bytes:
         return read_bytes(Path(self.journal.files[name]), name, limits.ATTACHMENT_BYTES)
 
 
+def _head(statement: str) -> list[str]:
+    """Its fields, without the entry's text, where an author could write a line like one."""
+    return statement.partition("\n\n")[0].split("\n")
+
+
+def _may_hold_metadata(names: list[str]) -> Problem:
+    places = ", ".join(names[:_PLACES_NAMED]) + ", …" * (len(names) > _PLACES_NAMED)
+    cause = (
+        f"{counted(len(names), 'file is', 'files are')} published uncleaned, and may hold metadata "
+        f"such as an author or a place: {places}."
+    )
+    return warning(names[0], 1, "attachment-metadata", cause, "Strip it, or remove the link.")
+
+
 def _unix(data: bytes) -> bytes:
     """Git may change a text file's line ends, and that must undo no approval and change no page."""
-    return data if _BINARY.search(data) else data.replace(b"\r\n", b"\n")
+    return data if media.is_binary(data) else data.replace(b"\r\n", b"\n")
 
 
 def _digest(data: bytes) -> str:

@@ -63,13 +63,14 @@ def assemble_site(
     evidence: Evidence, members: list[Member], theme: Theme, search: bool, *, public: bool
 ) -> tuple[Assembly, Loaders]:
     """With the attachments that the members link to, and that this site may hold."""
-    files, objections = evidence.attachments.for_site(members, public=public)
+    approved = evidence.policy.approvals.statements
+    files, problems = evidence.attachments.for_site(members, approved, public=public)
     # An entry links to a static file as if it lay in content/: /logo.png
     static = {f"content/{path}": path for path, (_, name) in theme.files.items() if name}
     redactor = evidence.policy.redactor
     hiding = (redactor.field, redactor.name) if public else (str, str)
     setup = SiteSetup(evidence.policy.settings, theme.words, search, static | files, *hiding)
     assembly = assemble(members, setup)
-    assembly.problems.extend(objections.values())
+    assembly.problems.extend(problems)
     loaders = {path: partial(evidence.attachments.cleaned, name) for name, path in files.items()}
     return assembly, loaders

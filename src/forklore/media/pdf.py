@@ -78,19 +78,26 @@ def clean(data: bytes) -> bytes:
         return out.getvalue()
 
 
-def texts(data: bytes) -> Iterator[str]:
+def read(data: bytes) -> tuple[list[str], list[str]]:
+    """What each page draws, and every piece of text in the file."""
     with _open(data) as reader:
         content = Content(reader)
+        pages: list[str] = []
+        pieces: list[str] = []
         for page in reader.pages:
-            yield from page_texts(page, content)
+            drawn, *others = page_texts(page, content)
+            pages.append(drawn)
+            pieces += (other for other in others if other != drawn)
             content.forget()
+        whole = "\n".join(pages)  # a sentence runs on over a page break
+        pieces += (whole, whole.replace("-\n", ""))
         # Every object, so that orphans are read too.
         numbers = {(n, generation) for generation, table in reader.xref.items() for n in table}
         for number, generation in sorted(numbers | {(n, 0) for n in reader.xref_objStm}):
-            yield from _strings(
+            pieces += _strings(
                 reader.get_object(IndirectObject(number, generation, reader)), content
             )
-        yield from _strings(reader.trailer, content)
+        return pages, [*pieces, *_strings(reader.trailer, content)]
 
 
 @contextmanager

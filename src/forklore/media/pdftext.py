@@ -86,8 +86,7 @@ def page_texts(page: Any, content: Content) -> list[str]:
         raise Unsafe(_UNREADABLE)
     # Hebrew and Arabic are drawn from the left, last letter first.
     backwards = text[::-1] if re.search("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]", text) else ""
-    unhyphenated = text.replace("-\n", "")
-    return [text, "".join(reading.glyphs), backwards, unhyphenated, *reading.notes]
+    return [text, "".join(reading.glyphs), backwards, *reading.notes]
 
 
 def _move(matrix: Matrix, x: float, y: float = 0) -> Matrix:

@@ -27,6 +27,8 @@ _ELEMENTS = re.compile(
     |fe[A-Z][A-Za-z]+|animate(Transform|Motion)?|set|mpath""",
     re.VERBOSE,
 )
+_UNSEEN = ("", "script", "metadata", "title", "desc")
+_SHORT_COMMENT = 30  # it may label what follows; a longer one is a note, and is simply dropped
 _ATTRIBUTES = re.compile(
     """id|class|style|lang|role|aria-label|version|type|media|viewBox|preserveAspectRatio
     |[xyzdr]|[xy][12]|[cdfr][xy]|fr|width|height|points|pathLength|transform(-origin)?|rotate
@@ -89,6 +91,43 @@ def texts(data: bytes) -> Iterator[str]:
                     yield from _value_texts(value)
 
 
+def wording(data: bytes) -> Iterator[str]:
+    return _wording(_parse(data))
+
+
+def _wording(node: Element) -> Iterator[str]:
+    name = _name(node)
+    if (
+        isinstance(node, etree._Comment)
+        and len(note := (node.text or "").strip()) <= _SHORT_COMMENT
+    ):
+        yield f"\n[{note}]\n"
+    if name in ("style", *_UNSEEN):
+        return
+    if not _ELEMENTS.fullmatch(name):
+        yield f"<{name}>{_text(node)}</{name}>" if _text(node).strip() else ""
+        return
+    # A span with a place of its own starts a line.
+    edge = "" if name == "a" or (name == "tspan" and not {"y", "dy"} & {*node.keys()}) else "\n"
+    label = _outlined(node)
+    yield edge + node.get("aria-label", "") + label + (node.text or "")
+    for href in filter(None, map(node.get, _HREFS)):
+        if name != "a" and _is_xml(payload := _embedded(href) or b""):
+            yield from wording(payload)
+    for child in node:
+        if not (label and isinstance(child, etree._Comment)):
+            yield from _wording(child)
+        yield child.tail or ""
+    yield edge
+
+
+def _outlined(node: Element) -> str:
+    """Matplotlib draws labels as outlines. Only a comment says what they read."""
+    if not re.fullmatch(r"text_\d+", node.get("id", "")):
+        return ""
+    return " ".join((comment.text or "").strip() for comment in node.iterchildren(etree.Comment))
+
+
 def _parse(data: bytes) -> Element:
     within("SVG_BYTES", len(data))
     parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
@@ -130,11 +169,8 @@ def _copy(source: Element, target: Element, selected: set[str]) -> None:
         return
     if in_text:
         target.text = source.text
-    # Matplotlib draws labels as outlines. Only a comment says what they read: keep it to scan.
-    if re.fullmatch(r"text_\d+", source.get("id", "")):
-        lines = [(comment.text or "").strip() for comment in source.iterchildren(etree.Comment)]
-        if lines:
-            target.set("aria-label", " ".join(lines))
+    if label := _outlined(source):
+        target.set("aria-label", label)  # kept to be scanned
     last = None
     for child in source:
         if _is_kept(child):
@@ -152,7 +188,7 @@ def _is_kept(node: Element) -> bool:
     if _ELEMENTS.fullmatch(name):
         # An animation can set an attribute that would not be let through directly.
         return bool(_ATTRIBUTES.fullmatch(node.get("attributeName", "x")))
-    if name in ("", "script", "metadata", "title", "desc"):
+    if name in _UNSEEN:
         return False
     words = "".join(_text(node).split())
     if not words and next(node.iter("{*}img", "{*}svg", "{*}image"), None) is None:
