@@ -187,10 +187,15 @@ def test_a_term_across_a_page_break_withholds_a_pdf(journal, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["I met Chizuru at noon\n1\fToda is a town", "One\nWe saw Ken\nBridge\n1\fIt was long."]
+    "text",
+    [
+        "I met Chizuru at noon\n1\fToda is a town",
+        "One\nWe saw Ken\nBridge\n1\fIt was long.",
+        "So I\n1\fto the end",
+    ],
 )
 def test_trying_the_lines_at_a_page_break_invents_no_term(journal, text):
-    journal.write("redaction/rules.yaml", "terms: [Chizuru Toda, Ken]\nallow: [Ken Bridge]")
+    journal.write("redaction/rules.yaml", "terms: [Chizuru Toda, Ken, Ito]\nallow: [Ken Bridge]")
     assert outcome(journal, "a.pdf", pdf(text)) == PUBLISHED
 
 

@@ -1,6 +1,5 @@
 """What one attachment's bytes say against showing it. It knows nothing of sites or approvals."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,7 +16,6 @@ Find = Callable[[str], list[Hit]]
 _PROSE = (".txt", ".text", ".rst", ".org", ".adoc", ".asciidoc", ".textile", ".mdx", ".wiki")
 _MARGIN_LINES = 8  # how many a page's number, header, footer and footnotes may take at one end
 _SEAM = 60  # characters on each side of a page break
-_CHANCE = re.compile(r"[A-Za-z]{1,3}\n[a-z]{1,3}")  # "I" and "to" are two words, and not Ito
 
 
 @dataclass(frozen=True)
@@ -88,5 +86,10 @@ def _across_pages(pages: list[str], find: Find) -> Iterator[Hit]:
         seams = (f"{tail:>{_SEAM}}\n{head:<{_SEAM}}{BARRIER}" for tail, head in pairs)
         for hit in find(text := "".join(seams)):
             start, words = hit.start % (2 * _SEAM + 2), text[hit.start : hit.end]
-            if hit.folded and start < _SEAM < start + len(words) and not _CHANCE.fullmatch(words):
+            if hit.folded and start < _SEAM < start + len(words) and not _is_chance(words):
                 yield hit
+
+
+def _is_chance(words: str) -> bool:
+    """Among so many pairs of lines, "I" meets "to" somewhere, and that is not Ito."""
+    return words.isascii() and len(words) < 7 and "-\n" not in words and not words.istitle()

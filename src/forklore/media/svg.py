@@ -28,7 +28,8 @@ _ELEMENTS = re.compile(
     re.VERBOSE,
 )
 _UNSEEN = ("", "script", "metadata", "title", "desc")
-_SHORT_COMMENT = 30  # it may label what follows; a longer one is a note, and is simply dropped
+_LABELLING = re.compile(r"class|data-(?:visibility|name)|\{.*\}label")  # the last names a layer
+_LABEL = re.compile(r"[^%％<＜]{1,30}")  # any other comment is a note, and is simply dropped
 _ATTRIBUTES = re.compile(
     """id|class|style|lang|role|aria-label|version|type|media|viewBox|preserveAspectRatio
     |[xyzdr]|[xy][12]|[cdfr][xy]|fr|width|height|points|pathLength|transform(-origin)?|rotate
@@ -92,16 +93,19 @@ def texts(data: bytes) -> Iterator[str]:
 
 
 def wording(data: bytes) -> Iterator[str]:
-    return _wording(_parse(data))
+    """The text in the order of the markup, and then in brackets whatever labels a part of it."""
+    root = _parse(data)
+    yield from _wording(root)
+    for node in (*root.itersiblings(preceding=True), *root.iter(etree.Element, etree.Comment)):
+        if isinstance(node.tag, str):
+            labels = [value for key, value in node.items() if _LABELLING.fullmatch(key)]
+        else:
+            labels = [node.text or ""]
+        yield from (f"\n({label.strip()})" for label in labels if _LABEL.fullmatch(label))
 
 
 def _wording(node: Element) -> Iterator[str]:
     name = _name(node)
-    if (
-        isinstance(node, etree._Comment)
-        and len(note := (node.text or "").strip()) <= _SHORT_COMMENT
-    ):
-        yield f"\n[{note}]\n"
     if name in ("style", *_UNSEEN):
         return
     if not _ELEMENTS.fullmatch(name):
@@ -109,14 +113,12 @@ def _wording(node: Element) -> Iterator[str]:
         return
     # A span with a place of its own starts a line.
     edge = "" if name == "a" or (name == "tspan" and not {"y", "dy"} & {*node.keys()}) else "\n"
-    label = _outlined(node)
-    yield edge + node.get("aria-label", "") + label + (node.text or "")
+    yield edge + node.get("aria-label", "") + _outlined(node) + (node.text or "")
     for href in filter(None, map(node.get, _HREFS)):
         if name != "a" and _is_xml(payload := _embedded(href) or b""):
             yield from wording(payload)
     for child in node:
-        if not (label and isinstance(child, etree._Comment)):
-            yield from _wording(child)
+        yield from _wording(child)
         yield child.tail or ""
     yield edge
 
