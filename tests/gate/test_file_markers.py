@@ -106,6 +106,27 @@ def test_a_passage_in_the_markup_of_an_svg_withholds_it(journal, markup):
     assert "private passage" in str(journal.problems("attachment"))
 
 
+@DRAWN
+@pytest.mark.parametrize(
+    "text", ["[PRIVATE] My pay", "One\nCONFIDENTIAL: my pay", "Pay (internal)"]
+)
+def test_a_word_used_as_a_marker_holds_its_file_until_approved(journal, name, make, text):
+    assert outcome(journal, name, make(text)) == HELD
+    assert outcome(journal, name, make(text), approved=True) == PUBLISHED
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<text>【非公開】給料</text>",
+        '<g class="private"><text>My pay</text></g>',
+        "<!-- do not publish --><text>My pay</text>",
+    ],
+)
+def test_a_label_in_an_svg_holds_it(journal, markup):
+    assert outcome(journal, "a.svg", drawing(markup)) == HELD
+
+
 def test_what_cleaning_takes_out_of_an_svg_is_no_reason_to_withhold_it(journal):
     markup = "<!-- Made by hand --><desc>%%SECRET%%</desc><text>Tides</text>"
     assert outcome(journal, "a.svg", drawing(markup)) == PUBLISHED
@@ -126,6 +147,7 @@ def test_what_cleaning_takes_out_of_an_svg_is_no_reason_to_withhold_it(journal):
         '<ul class="menu">\n<!-- one item a page -->\n</ul>',
         "Write `<private>` to start one.",
         "I made the repository private.",
+        "Use it as appro-\npriate.",
     ],
 )
 def test_signs_in_code_and_words_in_prose_withhold_nothing(journal, name, make, text):
@@ -138,6 +160,9 @@ def test_signs_in_code_and_words_in_prose_withhold_nothing(journal, name, make, 
         ("a.txt", "a --> b, 100%% sure\n\n```\n<!-- shown -->\n```\n", PUBLISHED),
         ("a.txt", "Notes.\n<private>\nSECRET", HELD),
         ("a.txt", "<p>x</p>\n<!-- SECRET -->", HELD),
+        ("a.txt", "CONFIDENTIAL: my pay", HELD),
+        ("a.csv", "id,state\n1,[private]\ninternal\n", PUBLISHED),
+        ("a.py", "# Internal: do not share\nprivate = 1", PUBLISHED),
         ("a.csv", "a,<!-- SECRET -->,<b>c</b>", REFUSED),
         ("a.csv", "a,b\n<private>SECRET,c\n", HELD),
         ("a.py", "# %% Load\nsplit('<think>')", PUBLISHED),

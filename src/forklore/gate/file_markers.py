@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from forklore.doubts.text import markers
 from forklore.markup.passages import Passage, scan
 
 _REACH = (
@@ -31,6 +32,7 @@ _QUOTED = re.compile(r"""(?<=[`'"‘“])(?:<!--|-->|</?\w{1,20}>)(?=[`'"’”]
 _SYNTAX = re.compile(r"(?<![\d%])(?<!\d )%(?!%|[\dA-F]{2})")  # neither a percentage nor in a URL
 _CODE = re.compile(r"[{}]|;$|<-|==|" + _SYNTAX.pattern, re.MULTILINE)
 _MARKUP = re.compile(r"\b(?:X?HTML|XML|SGML)\b")
+_WORD_BREAK = re.compile(r"[a-z][-_]\n[a-z]")  # "appro-" and "priate" are no misspelt marker
 _FENCING = str.maketrans("`~\t", "'- ")
 
 
@@ -64,6 +66,10 @@ def _markings(text: str, form: Form) -> Iterator[Marking]:
         meant = form is not Form.DATA or (named and doubt.grave)
         if meant and not _amid_syntax(plain, doubt.at, doubt.at + 3):
             yield Marking(doubt.at, False)
+    if form is not Form.DATA:
+        for marker in markers(plain):
+            if not _WORD_BREAK.fullmatch(plain, max(0, marker.at - 3), marker.at + 1):
+                yield Marking(marker.at, False)
     if form is Form.DRAWN:
         yield from _across_lines(plain)
     else:  # in text that is read as typed, any pair may be meant
