@@ -36,7 +36,7 @@ _WORD_BREAK = re.compile(r"[a-z][-_]\n[a-z]")  # "appro-" and "priate" are no mi
 _FENCING = str.maketrans("`~\t", "'- ")
 
 
-class Form(Enum):
+class Genre(Enum):
     DRAWN = auto()  # a PDF or SVG: nothing says what is code, and a line can break anywhere
     PROSE = auto()  # a plain-text document
     DATA = auto()  # a table, a program, or the contents of an archive
@@ -48,13 +48,13 @@ class Marking:
     sure: bool  # a whole private passage; anything less is a doubt, which the owner can settle
 
 
-def marking(text: str, form: Form) -> Marking | None:
+def marking(text: str, genre: Genre) -> Marking | None:
     """The first passage in `text`, or failing that the first doubt."""
-    return min(_markings(text, form), key=lambda found: (not found.sure, found.at), default=None)
+    return min(_markings(text, genre), key=lambda found: (not found.sure, found.at), default=None)
 
 
-def _markings(text: str, form: Form) -> Iterator[Marking]:
-    plain = _without_code(text, form)
+def _markings(text: str, genre: Genre) -> Iterator[Marking]:
+    plain = _without_code(text, genre)
     passages, doubts = scan(plain)
     for passage in passages:
         sure = _is_sure(plain, passage)
@@ -63,14 +63,14 @@ def _markings(text: str, form: Form) -> Iterator[Marking]:
             yield Marking(passage.start, sure)
     for doubt in doubts:
         named = not plain.startswith(_SIGNS, doubt.at)
-        meant = form is not Form.DATA or (named and doubt.grave)
+        meant = genre is not Genre.DATA or (named and doubt.grave)
         if meant and not _amid_syntax(plain, doubt.at, doubt.at + 3):
             yield Marking(doubt.at, False)
-    if form is not Form.DATA:
+    if genre is not Genre.DATA:
         for marker in markers(plain):
             if not _WORD_BREAK.fullmatch(plain, max(0, marker.at - 3), marker.at + 1):
                 yield Marking(marker.at, False)
-    if form is Form.DRAWN:
+    if genre is Genre.DRAWN:
         yield from _across_lines(plain)
     else:  # in text that is read as typed, any pair may be meant
         yield from (Marking(passage.start, False) for passage in scan(text)[0])
@@ -96,7 +96,7 @@ def _is_sure(text: str, passage: Passage) -> bool:
     return balanced and bool(inside.strip()) and len(inside) <= _REACH and not _CODE.search(inside)
 
 
-def _without_code(text: str, form: Form) -> str:
+def _without_code(text: str, genre: Genre) -> str:
     """`text` with the markers that belong to a program struck out, and every offset kept."""
 
     def percents(found: re.Match[str]) -> str:
@@ -108,9 +108,9 @@ def _without_code(text: str, form: Form) -> str:
         return found[0].replace("<!--", "____").replace("-->", "___") if listed else found[0]
 
     text = _PERCENTS.sub(percents, text)
-    if form is not Form.DATA:  # there a comment is the file's own, and not one that it shows
+    if genre is not Genre.DATA:  # there a comment is the file's own, and not one that it shows
         text = _COMMENT.sub(comment, _QUOTED.sub(_struck, text))
-    if form is Form.DRAWN:  # a backtick or an indent must not pass for Markdown's code
+    if genre is Genre.DRAWN:  # a backtick or an indent must not pass for Markdown's code
         text = text.translate(_FENCING).replace("    ", "\xa0" * 4)
     return text
 

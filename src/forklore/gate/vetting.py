@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from forklore import media
 from forklore.audit.readable import read
-from forklore.gate.file_markers import Form, marking
+from forklore.gate.file_markers import Genre, marking
 from forklore.redact.finder import BARRIER, Hit
 
 Find = Callable[[str], list[Hit]]
@@ -36,18 +36,18 @@ def vet(name: str, data: bytes, cleaned: Callable[[], bytes], find: Find) -> Vet
             pages = [media.svg_wording(data)]
         readable = read(name, cleaned())
     except media.Unsafe as unsafe:
-        passage = _marked("".join(pages), [], Form.DRAWN).private
+        passage = _marked("".join(pages), [], Genre.DRAWN).private
         return Vetting(unsafe=fault or passage or str(unsafe))
     if fault:
         return Vetting(private=fault)
     text, pages = BARRIER.join(readable.pieces), pages or readable.pages
     if pages:
         pages = ["\n".join(filter(None, map(str.strip, page.split("\n")))) for page in pages]
-        marked = _marked("\n".join(pages), readable.pages and pages, Form.DRAWN)
+        marked = _marked("\n".join(pages), readable.pages and pages, Genre.DRAWN)
     elif kind:  # a picture, whose bytes spell signs by chance
         marked = Vetting()
     else:
-        marked = _marked(text, [], Form.PROSE if suffix in _PROSE else Form.DATA)
+        marked = _marked(text, [], Genre.PROSE if suffix in _PROSE else Genre.DATA)
     if marked.private:
         return marked
     if hit := next(iter(find(text)), None) or next(_across_pages(pages, find), None):
@@ -55,15 +55,15 @@ def vet(name: str, data: bytes, cleaned: Callable[[], bytes], find: Find) -> Vet
     return Vetting(doubt=marked.doubt, line=marked.line, opaque=media.is_opaque(data, suffix))
 
 
-def _marked(text: str, pages: list[str], form: Form) -> Vetting:
-    found = marking(text, form)
+def _marked(text: str, pages: list[str], genre: Genre) -> Vetting:
+    found = marking(text, genre)
     if found is None:
         return Vetting()
     where, line = "It", 1
     if pages and found.at < len(text):
         ends = list(accumulate(len(page) + 1 for page in pages))
         where = f"Its page {bisect_right(ends, found.at) + 1}"
-    elif form is not Form.DRAWN and BARRIER not in text:
+    elif genre is not Genre.DRAWN and BARRIER not in text:
         line = text.count("\n", 0, found.at) + 1
     if found.sure:
         cause = f"{where} holds a private passage, and files are not cut."
