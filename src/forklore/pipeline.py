@@ -75,7 +75,8 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     problems += review.problems if review else ()
     sound = options.keep_going or not errors(problems)
 
-    output = Output(root, cache, redactor.rules, options.indexer, options.dry_run)
+    rules = evidence.policy.audit_rules(evidence.journal.entries[k] for k in decisions.public_keys)
+    output = Output(root, cache, rules, options.indexer, options.dry_run)
     public_folder = review_folder = None
     if options.public and (sound or options.dry_run):
         with _stopping(stops), output.render_public(publish(admission, cache.folder)) as rendered:

@@ -74,10 +74,50 @@ WHOLE = {
     "telegram": [f"{bot}:AA{noise(33)}" for bot in ("123456789", "1234567" * 2)],
     "vault": ["hvs." + noise(90)],
     "xai": ["xai-" + noise(80), "xai-token-" + noise(80)],
-    "email": ["hanako.y+ai@mail.example.co.jp", "o'neil@example.org", "legit@163.example"],
+    "1password": [
+        "ops_eyJ" + noise(260),
+        "A3-" + "-".join(noise(n, UPPER) for n in (6, 11, 5, 5, 5)),
+    ],
+    "adobe": ["p8e-" + noise(32)],
+    "airtable": [f"pat{noise(14)}.{noise(64, HEX)}"],
+    "alibaba": ["LTAI" + noise(20)],
+    "artifactory": ["AKCp" + noise(69), "cmVmdGtu" + noise(56)],
+    "azure": [f"{noise(3)}8Q~{noise(9)}~.{noise(23)}"],
+    "brevo": [f"xkeysib-{noise(64, HEX)}-{noise(16)}"],
+    "cloudflare": [f"v1.0-{noise(24, HEX)}-{noise(146, HEX)}"],
+    "discord": [f"MTIz{noise(22)}.G{noise(5)}.{noise(38)}"],
+    "doppler": ["dp.pt." + noise(43), "dp.st.prd." + noise(43)],
+    "dropbox": ["sl." + noise(135)],
+    "dynatrace": [f"dt0c01.{noise(24, UPPER)}.{noise(64, UPPER)}"],
+    "facebook": ["EAAM" + noise(150)],
+    "fly": ["fo1_" + noise(43), f"fm2_{noise(60)}+/{noise(60)}=="],
+    "heroku": ["HRKU-AA" + noise(58)],
+    "mailchimp": [noise(32, HEX) + "-us14"],
+    "mailgun": ["key-" + noise(32, HEX)],
+    "newrelic": ["NRAK-" + noise(27, UPPER)],
+    "openshift": ["sha256~" + noise(43)],
+    "planetscale": ["pscale_pw_" + noise(43)],
+    "postman": [f"PMAK-{noise(24, HEX)}-{noise(34, HEX)}"],
+    "prefect": ["pnu_" + noise(36)],
+    "pulumi": ["pul-" + noise(40, HEX)],
+    "rubygems": ["rubygems_" + noise(48, HEX)],
+    "sentry": ["sntryu_" + noise(64, HEX), f"sntrys_eyJ{noise(90)}==_{noise(43)}"],
+    "sonar": ["squ_" + noise(40, HEX)],
+    "sourcegraph": [f"sgp_{noise(16, HEX)}_{noise(40, HEX)}"],
+    "square": ["sq0atp-" + noise(22), "EAAA" + noise(60)],
+    "terraform": [f"{noise(14)}.atlasv1.{noise(67)}"],
+    "twilio": ["SK" + noise(32, HEX)],
+    "typeform": [f"tfp_{noise(44)}_{noise(14)}"],
+    "email": ["hanako.y+ai@mail.example.co.jp", "o'neil@myexample.org", "legit@163.test.jp"],
     "ip": [
-        *("192.0.2.1", "10.20.130.255", "2001:db8::1", "fe80::1ff:fe23:4567:890a", "fd12:3456::1"),
-        "2001:0db8:85a3:0000:0000:8a2e:0370:7334",
+        *(
+            "192.168.2.1",
+            "10.20.130.255",
+            "2001:db9::1",
+            "fe80::1ff:fe23:4567:890a",
+            "fd12:3456::1",
+        ),
+        "2001:0db9:85a3:0000:0000:8a2e:0370:7334",
     ],
     "phone": [
         *(f"090{dash}1234{dash}5678" for dash in "-‐‑–—―−ーｰ ."),
@@ -92,6 +132,12 @@ CASES = [(name, "{}", secret) for name, secrets in WHOLE.items() for secret in s
     ("slack", "https://hooks.slack.com/services/{}", f"T{noise(8)}/B{noise(8)}/{noise(24)}"),
     ("discord", "https://discord.com/api/webhooks/123456789012345678/{}", noise(68)),
     ("discord", "https://discord.com/api/v10/webhooks/123456789012345678/{}", noise(68)),
+    (
+        "teams",
+        "https://pond.webhook.office.com/webhookb2/{}",
+        f"{noise(36)}@{noise(36)}/{noise(32)}",
+    ),
+    ("url-password", "https://{}@sentry:9000/2", noise(32, HEX)),
     ("url-password", "postgres://rin:{}@db.example.org/main", VALUE),
     ("url-password", "redis://:{}@localhost:6379", "p@ss" + noise(4)),
     ("authorization", "Authorization: Bearer {}", VALUE),
@@ -109,6 +155,7 @@ CASES = [(name, "{}", secret) for name, secrets in WHOLE.items() for secret in s
     ("assignment", "パスワード: {}", VALUE),
     ("assignment", "APIキー:{}", VALUE),
     ("home", "/home/{}", "rin"),
+    ("home", "/home/{}/x", "user-rin"),
     ("home", "/Users/{}/src", "hanako.yamada"),
     ("home", "file:///home/{}/x", "rin"),
     ("home", "/mnt/c/Users/{}/x", "rin"),
@@ -117,8 +164,8 @@ CASES = [(name, "{}", secret) for name, secrets in WHOLE.items() for secret in s
     ("home", "-Users-{}-src-app", "rin"),
     ("home", "C--Users-{}-src", "rin"),
     ("home", "projects/-home-{}-app", "rin"),
-    ("ip", "http://{}:8080/", "192.0.2.1"),
-    ("ip", "http://[{}]:8080/", "2001:db8::1"),
+    ("ip", "http://{}:8080/", "192.168.2.1"),
+    ("ip", "http://[{}]:8080/", "2001:db9::1"),
 ]
 SURROUNDINGS = {
     "spaces": lambda text: f"see {text} now",
@@ -183,8 +230,8 @@ def test_every_name_has_an_example():
 
 def test_a_detector_can_be_turned_off_alone_or_with_all_credentials():
     github, aws = WHOLE["github"][0], WHOLE["aws"][0]
-    text = f"{github} {aws} 192.0.2.1"
-    assert masked(text, frozenset({"github", "ip"})) == f"{github} {MASK} 192.0.2.1"
+    text = f"{github} {aws} 192.168.2.1"
+    assert masked(text, frozenset({"github", "ip"})) == f"{github} {MASK} 192.168.2.1"
     assert masked(text, frozenset({"credentials"})) == f"{github} {aws} {MASK}"
 
 
@@ -206,7 +253,7 @@ def test_secrets_run_together_are_all_masked():
 
 
 def test_offsets_count_characters():
-    assert list(detect("😀\ud800燐 192.0.2.1")) == [(4, 13, "ip")]
+    assert list(detect("😀\ud800燐 192.168.2.1")) == [(4, 15, "ip")]
 
 
 FRAGMENTS = st.sampled_from(

@@ -112,7 +112,7 @@ def test_patterns_word_lists_and_detector_switches_apply(journal):
     rules = "patterns: [{regex: 'TICKET-\\d+', replace: a ticket}]\ndetectors: {ip: off}\n"
     journal.write("redaction/rules.yaml", rules)
     journal.write("redaction/names.txt", "# people\nBoris\n")
-    body = journal.body("TICKET-12 by Boris at 10.1.2.3, b@example.org")
+    body = journal.body("TICKET-12 by Boris at 10.1.2.3, b@pond.dev")
     assert body.text.strip() == f"a ticket by {MASK} at 10.1.2.3, {MASK}"
 
 

@@ -5,7 +5,8 @@ It never repairs: a hit stops the build.
 
 What Forklore makes is joined from fields that were each redacted, and by chance they can spell
 a term loosely: two tags and a comma, or tags/ and a tag. There, such a spelling counts only if the
-theme itself holds it.
+theme itself holds it. Likewise "Password:" can come before the title of a linked entry, so a word
+that is a secret only by its context counts where nothing was put in between.
 """
 
 import posixpath
@@ -19,12 +20,16 @@ from forklore.audit.builtin_text import without_builtin_text
 from forklore.audit.readable import Readable, read, read_html
 from forklore.media import Unsafe
 from forklore.problems import Problem, error, warning
+from forklore.redact.detectors import BY_CONTEXT
 from forklore.redact.finder import BARRIER, Finder, Hit
 from forklore.redact.rules import Rules
 from forklore.support.packing import Compact
 
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//|#|$")
 _MADE = "out/public/"  # how the origin of what Forklore makes starts
+# A link's title, a footnote's number or an image's text is put in after redaction.
+_PUT_IN = re.compile(r"(?=</?(?:a|span|sup)[ >])")
+_REPEATS = ("feed.xml", "rss.xml", ".pf_fragment")  # the pages' text, with its lines run together
 _REMEMBERED = 200_000
 _REMEDY = "Take it out of the source, the theme or site/static, or list the text under `allow`."
 
@@ -36,7 +41,9 @@ class Findings(Compact, frozen=True):
 
 class Auditor:
     def __init__(self, rules: Rules) -> None:
-        self._find = Finder(rules).find
+        finder = Finder(rules)
+        self._find = finder.find
+        self._find_without_context = finder.sparing(detectors=BY_CONTEXT).find
         self._clean: set[str] = set()  # menus, bylines and titles are on many pages
 
     def file(self, path: str, data: bytes, origin: str) -> Findings:
@@ -45,21 +52,30 @@ class Auditor:
             readable = read(path, data)
         except Unsafe as unsafe:
             return Findings((error(origin, 1, "audit", "The audit cannot read it.", str(unsafe)),))
-        return self._scan(path, data, origin, readable)
+        repeats = origin.startswith(_MADE) and path.endswith(_REPEATS)
+        return self._scan(path, data, origin, readable, html="" if repeats else None)
 
     def page(self, path: str, data: bytes, theme: Iterable[str] = ()) -> Findings:
         """For what the renderer made, whose type and encoding are known."""
-        return self._scan(path, data, _MADE + path, read_html(data.decode()), theme)
+        html = data.decode()
+        return self._scan(path, data, _MADE + path, read_html(html), theme, html)
 
     def _scan(
-        self, path: str, data: bytes, origin: str, readable: Readable, theme: Iterable[str] = ()
+        self,
+        path: str,
+        data: bytes,
+        origin: str,
+        readable: Readable,
+        theme: Iterable[str] = (),
+        html: str | None = None,
     ) -> Findings:
+        """If there is `html`, a secret that is known by its context has to be found there too."""
         pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
         hits = self._find(BARRIER.join(pieces))
         clean = not hits
         if hits:
             pieces = [part for piece in pieces for part in without_builtin_text(piece)]
-            hits = self._hits(pieces, origin, theme)
+            hits = self._hits(pieces, origin, theme, html)
             clean = not self._find(BARRIER.join(pieces))
         rules = dict.fromkeys(hit.rule for hit in hits)
         if clean:
@@ -87,13 +103,21 @@ class Auditor:
             for hit in self._hits(without_builtin_text(path), origin)
         ]
 
-    def _hits(self, pieces: list[str], origin: str, theme: Iterable[str] = ()) -> list[Hit]:
+    def _hits(
+        self, pieces: list[str], origin: str, theme: Iterable[str] = (), html: str | None = None
+    ) -> list[Hit]:
         text = BARRIER.join(pieces)
         if not origin.startswith(_MADE):
             return self._find(text)
         written = {hit.folded for hit in self._find(BARRIER.join(theme))}
-        in_theme = [hit for hit in self._find(text) if hit.folded in written]
-        return self._find(text, loosely=False) or in_theme
+        in_theme = [hit for hit in self._find(text) if hit.folded and hit.folded in written]
+        hits = self._find(text, loosely=False)
+        if hits and html is not None:
+            apart = BARRIER.join(read_html(_PUT_IN.sub("<hr>", html)).pieces)
+            sure = {apart[hit.start : hit.end] for hit in self._find(apart)}
+            hits = [hit for hit in hits if text[hit.start : hit.end] in sure]
+            hits += self._find_without_context(text, loosely=False)
+        return hits or in_theme
 
     def _line(self, data: bytes, rule: str) -> int:
         lines = enumerate(data[:1_000_000].decode(errors="replace").split("\n"), 1)

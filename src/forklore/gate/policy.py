@@ -1,13 +1,15 @@
 """The owner's say in what is published: settings, rules and approvals."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from forklore.gate.approvals import Approvals, load_approvals
+from forklore.model import Entry
 from forklore.problems import Problem, Refusal, error
 from forklore.read.journal import read_journal
 from forklore.redact.redactor import Redactor, redactor_for
-from forklore.redact.rules import load_rules
+from forklore.redact.rules import Rules, load_rules
 from forklore.settings import FILE, Settings, load_settings
 from forklore.support.cache import Cache
 
@@ -18,6 +20,12 @@ class Policy:
     redactor: Redactor
     approvals: Approvals
     problems: tuple[Problem, ...]  # warnings
+
+    def audit_rules(self, public: Iterable[Entry]) -> Rules:
+        """Each entry was redacted knowing its own author, so the audit has to know them all."""
+        rules = self.redactor.rules
+        authors = {*rules.authors, *(entry.author for entry in public)} - {""}
+        return replace(rules, authors=tuple(sorted(authors)))
 
 
 def load_policy(root: Path, cache: Cache) -> Policy:
@@ -30,7 +38,8 @@ def load_policy(root: Path, cache: Cache) -> Policy:
     except Refusal as refusal:
         fatal += refusal.problems
     try:
-        redactor = redactor_for(load_rules(root, problems))
+        names = {name for id_, author in settings.authors.items() for name in (id_, author.name)}
+        redactor = redactor_for(replace(load_rules(root, problems), authors=tuple(sorted(names))))
         fatal += redactor.faults()
         for hit in redactor.find(settings.url):
             cause = f"`url` holds text that {hit.rule} hides, and an address cannot be masked."

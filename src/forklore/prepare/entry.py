@@ -30,7 +30,7 @@ class _Hiding:
 
 
 def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
-    redactor = redactor_for(rules)
+    redactor = redactor_for(rules).for_author(entry.author)
     text = entry.open_text
     speakers = speakers_in(text, entry.author) if entry.kind == "chat" else frozenset()
     tokens, remarks = parse(text, speakers=speakers)

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from markdown_it.token import Token
 
 from forklore.markup import annotations
-from forklore.redact.finder import BARRIER, Hit
+from forklore.prepare.labels import labelled
+from forklore.redact.finder import BARRIER, Hit, longest
 from forklore.redact.redactor import ROUNDS, Redactor
 from forklore.redact.rules import MASK
 from forklore.redact.spelling import spliced
@@ -52,12 +53,30 @@ class Matches:
 
 def match(tokens: list[Token], redactor: Redactor) -> Matches:
     pieces: list[_Piece] = []
+    firsts = []  # of each token's pieces
     for token in tokens:
+        firsts.append(len(pieces))
         if token.children:
             _collect(token.children, pieces)
         elif token.type in ("fence", "code_block"):
             pieces += (_Piece(token.content, token), _BREAK)
-    return Matches(tokens, pieces, redactor.find("".join([piece.text for piece in pieces])))
+    text = "".join([piece.text for piece in pieces])
+    hits = redactor.find(text)
+    if labels := list(labelled(tokens)):
+        starts = [0, *accumulate(len(piece.text) for piece in pieces)]
+        for label, n in labels:
+            hits += _beside(label, text, starts[firsts[n]], redactor) if tokens[n].content else ()
+        hits = longest(hits)
+    return Matches(tokens, pieces, hits)
+
+
+def _beside(label: str, text: str, start: int, redactor: Redactor) -> Iterator[Hit]:
+    """What the block at `start` would give away in a row of a table, next to its label."""
+    head, block = f"| {label} | ", text[start : text.find(BARRIER, start)].rstrip()
+    shift = start - len(head)
+    for hit in redactor.find(f"{head}{block} |"):
+        if hit.start >= len(head) and hit.rule == "the assignment detector":
+            yield replace(hit, start=hit.start + shift, end=hit.end + shift)
 
 
 def _collect(children: list[Token], pieces: list[_Piece]) -> None:

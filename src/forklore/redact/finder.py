@@ -2,11 +2,13 @@
 
 import unicodedata
 from bisect import bisect_right
+from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from forklore.problems import Refusal, error
 from forklore.redact.detectors import detect
+from forklore.redact.personal import is_example_address
 from forklore.redact.readings import reading_of
 from forklore.redact.rules import MASK, Rule, Rules, compiled
 from forklore.redact.spelling import BARRIER as BARRIER
@@ -32,6 +34,15 @@ class Finder:
         self._terms = rules.matcher()
         self._off = frozenset(rules.detectors_off)
         self._patterns = [(rule, compiled(rule)) for rule in rules.patterns]
+        self._authors = frozenset(map(str.casefold, rules.authors))
+        # An owner who allows one such address has said that the others are to be hidden.
+        self._examples = any(map(is_example_address, rules.allow))
+
+    def sparing(self, *, author: str = "", detectors: frozenset[str] = frozenset()) -> "Finder":
+        """The same, with one more author or some detectors off."""
+        other = copy(self)
+        other._authors, other._off = self._authors | {author.casefold()}, self._off | detectors
+        return other
 
     def find(self, text: str, loosely: bool = True) -> list[Hit]:
         """Hits in order, none overlapping: the longest wins, and partial overlaps are joined.
@@ -53,7 +64,9 @@ class Finder:
                 else:
                     exact = _lightly(layer.text[start:end]).startswith(_lightly(word).rstrip("."))
                     allowed.append((*span, None if exact else found.folded))
-            for start, end, name in detect(layer.text, self._off):
+            for start, end, name in detect(layer.text, self._off, self._examples):
+                if name == "home" and layer.text[start:end].casefold() in self._authors:
+                    continue
                 hits.append(Hit(*layer.original(start, end), f"the {name} detector"))
             for rule, pattern in self._patterns:
                 spans = _matches(rule, pattern, layer.text)
@@ -62,7 +75,7 @@ class Finder:
             allowed.sort(key=lambda span: span[0])
             hits = [hit for hit in hits if not _is_allowed(hit, allowed)]
         hits += (reading for name, reading in readings if not _is_allowed(name, allowed))
-        return _longest(hits) if hits else hits
+        return longest(hits) if hits else hits
 
 
 def _lightly(text: str) -> str:
@@ -96,7 +109,7 @@ def _matches(rule: Rule, pattern: "regex.Pattern[str]", text: str) -> list[tuple
     return spans
 
 
-def _longest(hits: list[Hit]) -> list[Hit]:
+def longest(hits: list[Hit]) -> list[Hit]:
     kept: list[Hit] = []
     for hit in sorted(hits, key=lambda h: (h.start, -h.end, h.replace == MASK)):
         if not kept or hit.start >= kept[-1].end:

@@ -15,10 +15,16 @@ ROUNDS = 4
 
 
 class Redactor:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, finder: Finder | None = None) -> None:
         self.rules = rules
-        self.find = Finder(rules).find
+        self._finder = finder or Finder(rules)
+        self.find = self._finder.find
+        self.for_author = lru_cache(maxsize=64)(self._for_author)
         self.field = lru_cache(maxsize=4096)(self.text)  # tags and bylines repeat
+
+    def _for_author(self, author: str) -> "Redactor":
+        """For an entry with this byline, which already gives the name in the author's home path."""
+        return Redactor(self.rules, self._finder.sparing(author=author))
 
     def text(self, text: str) -> str:
         return self._hide(text, lambda hit: hit.replace)
