@@ -138,3 +138,14 @@ def test_an_approval_of_version_1_outlives_new_doubts_and_then_sees_later_ones(j
     assert (result.published, result.problems) == (2, ())
     journal.note("a", "(draft) One.", visibility=None, unlisted="true")
     assert list(held(journal)) == ["a"]
+
+
+def test_a_bulk_approval_does_not_settle_the_doubt_of_a_linked_file(journal):
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg"><text>[INTERNAL] Quokka</text></svg>'
+    journal.write("content/a.svg", drawing)
+    journal.note("n", "![](a.svg)", visibility=None)
+    assert "content/a.svg is held" in journal.run("approve", "content").output
+    assert journal.publish().published == 0
+    assert "Settled n, line 3" in journal.run("approve", "n").output
+    journal.publish()
+    assert "Quokka" in journal.everything()

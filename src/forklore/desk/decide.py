@@ -51,12 +51,10 @@ def approve(
         repeats = {**evidence.resemblances, **resemblances(unsure, journal, before, cache)}
         decisions = decide(replace(evidence, resemblances=repeats), theme=None)
         entries, skipped, held, refused = [], [], [], []
+        settled = {choice.entry.key: decisions.unsettled(choice.entry) for choice in choices}
         for choice in choices:
             entry = choice.entry
-            objection, doubts = (
-                _objection(decisions, entry, seen),
-                decisions.verdicts[entry.key].doubts,
-            )
+            objection, doubts = _objection(decisions, entry, seen), settled[entry.key]
             if objection and (choice.named or seen is not None):
                 cause = f"{entry.key} cannot be approved, so nothing was changed: {objection[0]}."
                 refused.append(error(entry.source, entry.line, "approve", cause, objection[1]))
@@ -81,7 +79,7 @@ def approve(
         tuple(entry.key for entry in entries if entry.key not in changed),
         (*skipped, *held),
         tuple(key for key, entry in changed.items() if before.withdraws(entry)),
-        tuple((key, doubt) for key in changed for doubt in decisions.verdicts[key].doubts),
+        tuple((key, doubt) for key in changed for doubt in settled[key]),
         len(held),
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from forklore.doubts.text import markers
 from forklore.doubts.vocabulary import Force, folded, force
@@ -51,8 +52,7 @@ def in_path(name: str) -> Iterator[Doubt]:
     """A folder that is named as a marker, or a part of the file's name that is set apart."""
     *folders, file = name.split("/")[1:]
     for folder in folders:
-        words = re.sub(r"^[\d\W_]+", "", folder)
-        if max(force(words), force(words.removesuffix("s"))) >= Force.LABEL or markers(folder):
+        if _names_a_marker(folder):
             cause = f"The folder `{folder}` is named as if it were not for publishing."
             yield Doubt(1, cause, f"{folder}/")
     for part in re.findall(r"[.(\[【（［]([^.()\[\]【】（）［］]+)", file.rpartition(".")[0]):
@@ -60,6 +60,13 @@ def in_path(name: str) -> Iterator[Doubt]:
             yield Doubt(1, f"`{part}` in the file's name looks like a private mark.", part)
 
 
+@lru_cache(maxsize=1024)
+def _names_a_marker(folder: str) -> bool:
+    words = re.sub(r"^[\d\W_]+", "", folder)
+    return max(force(words), force(words.removesuffix("s"))) >= Force.LABEL or bool(markers(folder))
+
+
+@lru_cache(maxsize=1024)
 def _says_no(key: str, value: str) -> bool:
     bare, words = re.sub(r"[\W_]", "", folded(key)), _AFFIXES.sub("", key)
     if value in _NO:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from enum import Enum, IntEnum, auto
 from functools import cache, lru_cache
 
-from ahocorasick_rs import AhoCorasick, Implementation
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 
 class Force(IntEnum):
@@ -62,7 +62,7 @@ _WORDS: dict[Force | _Use, str] = {
         メモ ノート 情報 事項 用 向け 専用 扱い 絶対 まだ 注 注意 開始 始め 終了 終わり はい
         中 設定 範囲 状態 サイト ブログ""",
 }
-_ROLES = {word.replace("-", ""): role for role, words in _WORDS.items() for word in words.split()}
+_USES = {word.replace("-", ""): use for use, words in _WORDS.items() for word in words.split()}
 _MISSPELT = """private secret confidential internal hidden draft unlisted thinking scratchpad
     sensitive publish record"""
 # One slip away from those, but words in their own right.
@@ -70,6 +70,11 @@ _NOT_SLIPS = """primate pirate secrete secrest interval infernal ridden bidden m
     daft raft craft graft kraft enlisted thanking thinning chinking sensitize sensitise reword
     recode"""
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_BOX_NAME = re.compile(r":::|```|~~~|!!!|\?\?\?")
+_NEXT_WORD = re.compile(" ([a-z]+)")
+_SMALL_WORD = re.compile("(?<= )[a-z]+(?= )")
+_JAPANESE = "".join(word for word in _USES if not word.isascii())
+_GAP = re.compile(r"[\W_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 
@@ -79,31 +84,52 @@ def folded(text: str) -> str:
 
 
 def mentions(text: str) -> list[int]:
-    """The lines, counted from 0, that could hold a marker. Most text has none: this is quick."""
+    """The lines, counted from 0, that could hold a marker. This is quick, and finds few."""
     text, lines, line, counted = folded(text), {}, 0, 0
-    for _, start, _ in _stems().find_matches_as_indexes(text):
-        line, counted = line + text.count("\n", counted, start), start
-        lines[line] = True
+    for _, start, end in _stems().find_matches_as_indexes(text):
+        if not _in_a_sentence(text, start, end):
+            line, counted = line + text.count("\n", counted, start), start
+            lines[line] = True
     return list(lines)
+
+
+def _in_a_sentence(text: str, start: int, end: int) -> bool:
+    """Whether the words around a stem show it to be prose. After `<` or `:::` they do not."""
+    before = text[max(0, start - 60) : start].rpartition("\n")[2]
+    clause = before[len(before.rstrip(_LETTERS + " ")) :]
+    if "<" in before or _BOX_NAME.search(before):
+        return False
+    if not text[start].isascii():
+        around = before.rstrip(_JAPANESE)[-1:], text[end : end + 20].lstrip(_JAPANESE)[:1]
+        return any("ぁ" <= char <= "鿿" and char.isalpha() for char in around)
+    *words, glued = clause.split(" ")
+    if words and not _parts().issuperset(words[1:] if len(clause) == 60 else words):
+        return True
+    # "the draft explains", but not "do not publish anything", where the stem is no marker alone.
+    following = _NEXT_WORD.match(text, end)
+    goes_on = following and following[1] not in _parts() and not glued
+    return bool(words and words[-1] and goes_on and _USES.get(text[start:end]) is Force.LABEL)
 
 
 @lru_cache(maxsize=4096)
 def force(phrase: str) -> Force:
-    words = _words(phrase)
-    roles = [_ROLES.get(word) for word in words]
-    if None in roles or (len(words) == 2 and words[0] in ("the", "my", "our")):  # "The secret:"
+    if not _parts().issuperset(_SMALL_WORD.findall(phrase)):  # the quick way out, for most
         return Force.NONE
-    said = max((role for role in roles if isinstance(role, Force)), default=Force.NONE)
-    if _Use.DENIES in roles and said < Force.ORDER:
-        said = Force.LABEL if _Use.OPENS in roles else Force.NONE
-    points = _Use.POINTS in roles or "don't" in words
+    words = _words(phrase)
+    uses = [_USES.get(word) for word in words]
+    if None in uses or (len(words) == 2 and words[0] in ("the", "my", "our")):  # "The secret:"
+        return Force.NONE
+    said = max((use for use in uses if isinstance(use, Force)), default=Force.NONE)
+    if _Use.DENIES in uses and said < Force.ORDER:
+        said = Force.LABEL if _Use.OPENS in uses else Force.NONE
+    points = _Use.POINTS in uses or "don't" in words
     return Force.ORDER if said is Force.LABEL and points else said
 
 
 def strongest_word(name: str) -> Force:
     """For a name that is surely markup, where other words do not make it prose."""
-    roles = [_ROLES.get(word) for word in _words(name)]
-    return max([force(name), *(role for role in roles if isinstance(role, Force))])
+    uses = [_USES.get(word) for word in _words(name)]
+    return max([force(name), *(use for use in uses if isinstance(use, Force))])
 
 
 def _words(phrase: str) -> list[str]:
@@ -111,7 +137,7 @@ def _words(phrase: str) -> list[str]:
     text = re.sub(
         "[a-z]+", lambda word: slips.get(word[0], word[0]), folded(_HUMP.sub(" ", phrase))
     )
-    return [re.sub(r"[\W_]+(?<!')(?=\w)", "", word) for word in _tokens().findall(text)]
+    return [word if word in _USES else _GAP.sub("", word) for word in _tokens().findall(text)]
 
 
 @cache
@@ -123,9 +149,15 @@ def _tokens() -> re.Pattern[str]:
 
 
 @cache
+def _parts() -> frozenset[str]:
+    """Every run of Latin letters that a marker can hold."""
+    return frozenset({"", *re.findall("[a-z]+", " ".join(_WORDS.values())), *_USES, *_slips()})
+
+
+@cache
 def _slips() -> dict[str, str]:
     slips = {slip: word for word in _MISSPELT.split() for slip in _one_slip_from(word)}
-    real = {*_ROLES, *_NOT_SLIPS.split()}
+    real = {*_USES, *_NOT_SLIPS.split()}
     return {slip: word for slip, word in slips.items() if slip not in real}
 
 
@@ -148,4 +180,4 @@ def _stems() -> AhoCorasick:
         words for use, words in _WORDS.items() if isinstance(use, Force) or use is _Use.OPENS
     )
     stems = {max(word.split("-"), key=len) for word in " ".join(telling).split()}
-    return AhoCorasick(sorted({*stems, *_slips()}), implementation=Implementation.ContiguousNFA)
+    return AhoCorasick(sorted({*stems, *_slips()}), MatchKind.LeftmostLongest)

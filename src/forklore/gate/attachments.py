@@ -4,16 +4,18 @@ Only files that no reader took are ever candidates, and they were listed without
 So no target, however it is written, can reach an entry's source or anything outside content/.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
+from msgspec.structs import replace
+
 from forklore import media
 from forklore.gate.vetting import Vetting, vet
 from forklore.markup.prose import Prose
-from forklore.model import Journal
+from forklore.model import Doubt, Journal
 from forklore.problems import Problem, Refusal, counted, error, warning
 from forklore.redact.redactor import Redactor
 from forklore.settings import Settings
@@ -74,6 +76,15 @@ class Attachments:
             return None
         remedy = "If all of it may be public, approve an entry that links to it."
         return warning(name, vetting.line, "doubt", f"This file is held. {vetting.doubt}", remedy)
+
+    def doubts_of(self, prose: Prose, source: str) -> Iterator[Doubt]:
+        """Those that approving an entry would settle, on the line of its link."""
+        for ref in prose.refs if self.journal.files else ():
+            for name in self.named_in(replace(prose, refs=(ref,)), source):
+                if self.doubt(name):
+                    yield Doubt(
+                        ref.line, f"The linked file {name} is held. {self._vetting(name).doubt}"
+                    )
 
     def cleaned(self, name: str) -> bytes:
         suffix = PurePosixPath(name).suffix.lower()

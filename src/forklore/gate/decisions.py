@@ -8,7 +8,7 @@ from types import MappingProxyType
 from forklore.gate.evidence import Evidence
 from forklore.gate.members import assemble_site, member_of, public_members
 from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
-from forklore.model import Entry
+from forklore.model import Doubt, Entry
 from forklore.problems import Problem, errors, warning
 from forklore.site.assemble.names import page_addresses
 from forklore.site.clashes import Clash, clashes, may_clash
@@ -23,6 +23,13 @@ class Decisions(Evidence):
     @property
     def public_keys(self) -> set[str]:
         return {key for key, verdict in self.verdicts.items() if verdict.public}
+
+    def unsettled(self, entry: Entry) -> tuple[Doubt, ...]:
+        """All that approving the entry now would settle: its own doubts, and its files'."""
+        verdict, prose = self.verdicts[entry.key], self.renditions[entry.key].redacted.prose
+        if verdict.status in (Status.APPROVED, Status.PRIVATE, Status.BROKEN):
+            return ()
+        return (*verdict.doubts, *self.attachments.doubts_of(prose, entry.source))
 
 
 def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> Decisions:

@@ -91,7 +91,7 @@ class Badges:
             preview=preview,
             folds=entry.folds,
             compacted=entry.compacted,
-            doubts=verdict.doubts,
+            doubts=decisions.unsettled(entry),
         )
 
     def original(self, key: str, scope: str) -> Body:
