@@ -203,7 +203,13 @@ def test_other_tools_ways_of_saying_no_are_heeded(line):
     [
         *("hidden: false", "share: true", "show_toc: false", "password:", "hide: [toc]"),
         *("title: Secret handshakes", "tags: [secrets, personal, privacy]", "comments: false"),
-        *("status: published", "model: thinking", "published: 2026-03-01", "sitemap: false"),
+        *(
+            "status: published",
+            "model: thinking",
+            "maturity: draft",
+            "published: 2026-03-01",
+            "sitemap: false",
+        ),
     ],
 )
 def test_ordinary_front_matter_raises_no_doubt(line):

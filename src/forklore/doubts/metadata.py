@@ -78,6 +78,8 @@ def _says_no(key: str, value: str) -> bool:
 
 
 def _marker_in(value: str, key: str) -> str:
+    if (key, value.lower()) == ("maturity", "draft"):  # a garden publishes its unripe pages too
+        return ""
     items = [value] if key in ("title", "summary", "description") else _ITEMS.split(value)
     return next((marker.written for item in items for marker in markers(item.strip())), "")
 
