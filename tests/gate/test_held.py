@@ -149,3 +149,10 @@ def test_a_bulk_approval_does_not_settle_the_doubt_of_a_linked_file(journal):
     assert "Settled n, line 3" in journal.run("approve", "n").output
     journal.publish()
     assert "Quokka" in journal.everything()
+
+
+def test_a_doubt_is_not_buried_under_other_warnings_and_quotes_only_the_marker(journal):
+    journal.note("a", "\n\n".join(f"[[missing-{n}]]" for n in range(30)))
+    journal.note("z", "## What the Quokka said to me — private\nText.")
+    first = journal.run("build", "--no-search").output.split("\n")[0]
+    assert first.endswith("[doubt]") and "Quokka" not in first

@@ -33,7 +33,8 @@ def build_command(
         )
         result = pipeline.build(common.start(), options)
     grave = len(errors(result.problems))
-    common.print_problems(result.problems[: grave + _WARNINGS_SHOWN])
+    ranked = sorted(result.problems, key=lambda p: (p.severity, p.code != "doubt"))
+    common.print_problems(ranked[: grave + _WARNINGS_SHOWN])
     if (more := len(result.problems) - grave - _WARNINGS_SHOWN) > 0:
         rest = counted(more, "more warning")
         click.echo(f"... and {rest}: `forklore check` lists them.", err=True)

@@ -42,8 +42,9 @@ def deploy_command(
         options = pipeline.Options(review=False, keep_going=keep_going, progress=progress)
         result = pipeline.build(root, options)
     grave = errors(result.problems)
-    common.print_problems(grave)
-    if warnings := len(result.problems) - len(grave):
+    shown = grave + [problem for problem in result.problems if problem.code == "doubt"]
+    common.print_problems(shown)
+    if warnings := len(result.problems) - len(shown):
         click.echo(f"{counted(warnings, 'warning')}: see `forklore check`.", err=True)
     if not result.ok or not result.public:
         hint = "" if keep_going else " If only entries are broken, --keep-going leaves them out."

@@ -24,7 +24,7 @@ class Marker:
 @dataclass(frozen=True)
 class _Position:
     least: Force
-    pattern: re.Pattern[str]  # its group `words` is weighed, and `shown` is quoted if it has one
+    pattern: re.Pattern[str]  # its group `words` is weighed
     weigh: Callable[[str], Force] = force
 
 
@@ -143,7 +143,9 @@ def _in_line(text: str, start: int, line: str) -> Iterator[tuple[int, Marker]]:
             if any(map(str.isalpha, before[-20:])) and _TALKED_OF.match(after):
                 continue
             alone = not any(map(str.isalnum, before + after))
-            written = line[found.start() : found.end()].strip()[-80:]
+            # With its brackets, but not with the rest of a heading or a tag, which may be private.
+            first, last = found.span("words" if len(found[0]) > len(found["words"]) + 12 else 0)
+            written = line[first:last].strip()
             yield start + found.end("words"), Marker(start + found.start("words"), written, alone)
 
 
