@@ -119,6 +119,9 @@ def test_no_word_of_the_vocabulary_in_any_position_lets_text_out(pair):
         "Everything below this line is private.",
         "Note to self: ring the clinic",
         "For your eyes only",
+        "TODO: remove before publishing: the name",
+        "彼は辞める ←非公開で",
+        "公開設定：非公開",
         "(not for the blog)",
         "## Notes 🔒",
         "<antThinking>x</antThinking>",
@@ -165,6 +168,9 @@ def test_other_ways_of_saying_it(text):
         "The token was [REDACTED].",
         "(interval) [drift] {primate}",
         "3 drafts, 2 private",
+        "- Drafts: 3, published: 2",
+        "Keys come in pairs (public and private), as a Vec<Secret>.",
+        "「非公開」ボタンは三つ（下書き／公開／非公開）。",
         "A long line that an editor has wrapped, and so the repository went\nprivate. We left.",
         "リポジトリを非公開にした。",
         "設定を「非公開」に変えた。",
@@ -191,6 +197,7 @@ def test_a_comment_that_speaks_of_itself_is_only_cut(aside):
             "robots: noindex, nofollow",
             "headless: true",
         ),
+        *("audience: owner", "privacy: high", "status: wip", "公開範囲: 友達"),
         *("下書き: はい", "公開: しない", "note: do not publish until Monday"),
     ],
 )
@@ -201,6 +208,7 @@ def test_other_tools_ways_of_saying_no_are_heeded(line):
 @pytest.mark.parametrize(
     "line",
     [
+        *("audience: developers", "access: public"),
         *("hidden: false", "share: true", "show_toc: false", "password:", "hide: [toc]"),
         *("title: Secret handshakes", "tags: [secrets, personal, privacy]", "comments: false"),
         *(
@@ -214,3 +222,17 @@ def test_other_tools_ways_of_saying_no_are_heeded(line):
 )
 def test_ordinary_front_matter_raises_no_doubt(line):
     assert published("a.md", f"---\nvisibility: public\n{line}\n---\nText.") == ["Text."]
+
+
+@pytest.mark.parametrize(
+    ("name", "held"),
+    [
+        *(
+            (name, True)
+            for name in ("PRIVATE-x.md", "下書き_x.md", "x.private.md", "9_secrets/x.md")
+        ),
+        *((name, False) for name in ("private-repositories.md", "Secret Garden.md", "ideas/x.md")),
+    ],
+)
+def test_a_word_in_a_path_counts_where_it_stands_apart(name, held):
+    assert bool(published(name, f"{PUBLIC}Text.")) != held

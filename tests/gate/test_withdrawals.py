@@ -162,3 +162,20 @@ def test_a_damaged_sketch_stops_the_build(journal):
     journal.write("site/approvals.yaml", f"version: 2\nentries:\n{entry}")
     [problem] = journal.build().problems
     assert (problem.severity, problem.line) == ("error", 5)
+
+
+@pytest.mark.parametrize("field", ["title", "summary"])
+def test_withdrawn_text_does_not_come_back_as_a_field(journal, field):
+    journal.note("a", text := "The owner shouted at Ken in front of the whole team on Monday.")
+    journal.run("withdraw", "a")
+    journal.note("b", paragraphs(1)[0], **{field: text})
+    assert not public(journal)
+
+
+def test_the_text_that_was_approved_is_withdrawn_along_with_the_text_that_replaced_it(journal):
+    journal.note("a", text := " ".join(paragraphs(1)), visibility=None)
+    journal.run("approve", "a")
+    journal.note("a", "Something else entirely.", visibility=None)
+    journal.run("withdraw", "a")
+    journal.note("b", text)
+    assert not public(journal)

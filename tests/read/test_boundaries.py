@@ -58,6 +58,9 @@ def public(journal):
         ),
         ("a.md", f"{PUBLIC}Fine.\n\n{SECOND}\n"),
         ("a.md", f"{PUBLIC}Fine.{SECOND}\n"),
+        ("j.md", f"{DATE}\n3/2（月）\n"),
+        ("j.md", "## Day 1 — 08:00 [public]\nFine.\n\nDay 1 — 21:00 — Evening\n"),
+        ("a.log", f'{RECORD}\n{{"time": "2026-03-01 10:00", "text": "'),
         ("a.md", f'{PUBLIC}Fine.\n+++\ntitle = "Next"\n+++\n'),
         ("j.md", f"{PUBLIC}## Day 1\nFine.\n\n{SECOND}\n## Day 2\nx\n## Day 3\n"),
         ("a.log", f"{PUBLIC}[2026-03-01 09:00:00] Fine.\n{SECOND}\n[2026-03-01 10:00:00] "),
@@ -126,6 +129,20 @@ def test_a_block_around_whole_sections_keeps_them_private(journal, opener, close
     assert public(journal) == {"j/day-1", "j/day-4"} and "Quokka" not in journal.everything()
 
 
+@pytest.mark.parametrize(
+    ("opener", "closer"), [("<!--", "-->"), ("%%", "%%"), ("<private>", "</private>")]
+)
+def test_a_passage_that_opens_in_a_sentence_and_ends_a_later_line_is_still_cut(
+    journal, opener, closer
+):
+    days = (
+        f"## Day 1\nCalm. {opener} Quokka\n## Day 2\nQuokka\n## Day 3\nQuokka {closer}\n## Day 4\nx"
+    )
+    journal.write("content/j.md", PUBLIC + days)
+    assert {problem.code for problem in journal.publish().problems} == {"passage", "doubt"}
+    assert public(journal) == {"j/day-1", "j/day-4"} and "Quokka" not in journal.everything()
+
+
 def test_text_after_such_a_block_belongs_to_the_section_inside_it(journal):
     journal.write("content/j.md", f"{DAY}\n<!--\n## Day 2\nOld.\n-->\nQuokka")
     journal.publish()
@@ -137,6 +154,9 @@ def test_text_after_such_a_block_belongs_to_the_section_inside_it(journal):
     [
         ("## Day 1\nx\n<!-- private -->\n## Day 2\nx\n## Day 3\nx", {3}),
         ("## Day 1\n[SECRET]\nx\n## Day 2\nx\n## Day 3\nx\n[/SECRET]\n## Day 4\nx", {4}),
+        ("## Day 1\nx\n## Day 2\n※ここから先は非公開\nx\n## Day 3\nx\n## Day 4\nx", {1}),
+        ("## Day 1\n<!-- everything below is private -->\nx\n## Day 2\nx\n## Day 3\nx", set()),
+        ("## Day 1\n<secret>\nx\n## Day 2\nx", set()),
         ("## Day 1\n(private) x\n## Day 2\nx", {2}),
         ("public:: false\n\n## Day 1\nx\n## Day 2\nx", set()),
         ("# Spring (internal)\n## Day 1\nx\n# Summer\n## Day 2\nx", {2}),

@@ -14,7 +14,7 @@ from forklore.gate.approvals import (
 )
 from forklore.gate.evidence import Evidence
 from forklore.gate.sketches import Sketches, packed, sketch
-from forklore.gate.withdrawals import resemblances, sketches_of
+from forklore.gate.withdrawals import resemblances, sketches_of, words_of
 from forklore.model import Entry, Journal
 from forklore.support.cache import Cache
 
@@ -48,13 +48,15 @@ def with_withdrawals(
     before: Approvals, journal: Journal, entries: Sequence[Entry], gone: Sequence[str]
 ) -> Approvals:
     """`gone` holds keys that name no entry now. Of those, only an approved text is still known."""
-    last_seen = {key: _body(before.approved[key]) for key in gone if key in before.approved}
-    lost = {text_likeness(text): packed(sketch(text)) for text in last_seen.values()}
     wanted = {key: before.withdrawn.get(key, _BY_KEY_ONLY) for key in gone}
-    wanted |= {
-        key: text_likeness(text) for key, text in last_seen.items() if len(text) > SHORT_RECORD
-    }
     wanted |= {entry.key: likeness(entry) for entry in entries}
+    lost = {}
+    for key in wanted.keys() & before.approved.keys():  # what was public may differ from what is
+        text, entry = _body(before.approved[key]), journal.entries.get(key)
+        like, data = text_likeness(text), packed(sketch(text))
+        if len(text) > SHORT_RECORD and not (entry and _repeats(entry, data)):
+            lost[like] = data
+            wanted[_aside(key, like) if entry else key] = like
     kept = _rehomed(before, journal, wanted)
     texts = {statement(entry, ()) for entry in entries}
     bodies = {_body(text) for text in texts}
@@ -74,6 +76,15 @@ def bare(statement: str) -> str:
     """Without its attachments, which cannot be worked out while the rules are broken."""
     head, gap, text = statement.partition("\n\n")
     return re.sub(r"\nattachment: .*", "", head) + gap + text
+
+
+def _repeats(entry: Entry, sketched: bytes) -> bool:
+    return bool(Sketches({"": sketched}).repeated_in(words_of(entry)))
+
+
+def _aside(key: str, like: str) -> str:
+    """A key for a withdrawn text whose own key now holds another."""
+    return f"{key} ({like[-8:]})"
 
 
 def _body(statement: str) -> str:
@@ -141,8 +152,7 @@ def _rehomed(before: Approvals, journal: Journal, keys: Iterable[str]) -> Approv
             approved.setdefault(key, text)
     # Text that has moved and been edited is known only by its sketch, which must outlive the key.
     for key in keys & withdrawn.keys() & journal.entries.keys():
-        like = withdrawn[key]
-        sketches = Sketches({like: before.sketches.get(like, b"")})
-        if before.sketches.get(like) and not sketches.repeated_in(journal.entries[key].open_text):
-            withdrawn[f"{key} ({like[-8:]})"] = like
+        data = before.sketches.get(like := withdrawn[key])
+        if data and not _repeats(journal.entries[key], data):
+            withdrawn[_aside(key, like)] = like
     return replace(before, approved=approved, withdrawn=withdrawn)

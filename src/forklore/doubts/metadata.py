@@ -15,6 +15,10 @@ _NO = ("false", "no", "off", "0", "never", "none", "いいえ", "しない", "�
 _LOCKS = re.compile(r"pass(?:word|phrase|code)|パスワード|encrypt(?:ed)?|protected")
 _SHUTS = re.compile(r"locked|ignored?|skip|headless|(?:eleventy)?exclude(?:d|from\w+)?")
 _SHOWS = re.compile(r"(?:is)?(?:visible|list|listed|show|render|export|index|live|permalink)")
+# Keys that say who may read a page, and the values that mean anyone.
+_READERS = re.compile(r"privacy|access|sensitivity|confidentiality|公開範囲|公開設定")
+_ANYONE = re.compile(r"public|open|all|everyone|anyone|free|low|normal|(?:全体|一般)?(?:公開)?")
+_ONE_READER = ("owner", "me", "self", "myself", "team", "family", "friends", "自分")
 _AFFIXES = re.compile(r"^(?:dg|is|can|ok|safe|allow|ready)(?=[\W_A-Z])")
 # Their values are names, and no statement about the entry.
 _NAMES: tuple[str, ...] = (
@@ -28,6 +32,7 @@ _NAMES: tuple[str, ...] = (
     "after",
 )
 _NAMES += ("compare", "forked_from", "fork_of")
+_SET_APART = re.compile(r"[.(\[【（［]([^.()\[\]【】（）［］]+)")
 _ITEMS = re.compile(r"[,、]|\s(?=#)")
 
 
@@ -55,7 +60,10 @@ def in_path(name: str) -> Iterator[Doubt]:
         if _names_a_marker(folder):
             cause = f"The folder `{folder}` is named as if it were not for publishing."
             yield Doubt(1, cause, f"{folder}/")
-    for part in re.findall(r"[.(\[【（［]([^.()\[\]【】（）［］]+)", file.rpartition(".")[0]):
+    stem = file.rpartition(".")[0]
+    # In private-repositories.md the word is prose. In capitals or in Japanese it stands out.
+    loud = [word for word in re.split("[-_ ]", stem) if word != stem and not word.islower()]
+    for part in dict.fromkeys([*_SET_APART.findall(stem), *(w for w in loud if not w.istitle())]):
         if force(part) >= Force.LABEL:
             yield Doubt(1, f"`{part}` in the file's name looks like a private mark.", part)
 
@@ -73,6 +81,10 @@ def _says_no(key: str, value: str) -> bool:
         opens = force(words) is Force.NONE and force(f"not {words}") >= Force.LABEL
         return opens or bool(_SHOWS.fullmatch(bare))
     if value in _YES and (_SHUTS.fullmatch(bare) or force(words) >= Force.HINT):
+        return True
+    if _READERS.fullmatch(bare):
+        return not _ANYONE.fullmatch(value)
+    if (bare == "audience" and value in _ONE_READER) or (bare == "status" and force(value)):
         return True
     return bool(_LOCKS.fullmatch(bare)) or force(words) >= Force.LABEL
 

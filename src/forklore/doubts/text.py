@@ -20,6 +20,11 @@ class Marker:
     def closes(self) -> bool:
         return bool(_CLOSING.search(self.written))
 
+    @property
+    def runs_on(self) -> bool:
+        """Whether it speaks of everything below it, until something closes it."""
+        return self.alone and not self.closes and bool(_ONWARD.search(self.written))
+
 
 @dataclass(frozen=True)
 class _Position:
@@ -34,7 +39,7 @@ def _at(least: Force, pattern: str, weigh: Callable[[str], Force] = force) -> _P
 
 # What may come before the first word of a line: signs, numbering, a time, a checkbox, tags.
 _LEAD = r"^(?:\[[xX]\]|\[![\w-]+\]|<\w{1,9}>|(?:\d+[.):\]/年月日-]+)+\d*|[^\w🔒🔐㊙]|_)*+"
-_COLON = r"(?::(?!\W*(?i:false|no|none)\W*$)|\s[-|/]+\s|--|=>|[—–―→])"
+_COLON = r"(?::(?!\W*(?i:false|no|none)\W*$| ?\d\d?[,本件])|\s[-|/]+\s|--|=>|[—–―→])"
 _OPENERS, _CLOSERS = r"\[<{【〔〈《⟦⟨〖〘", r"\]>}】〕〉》⟧⟩〗〙"
 _INSIDE = rf"(?P<words>[^{_OPENERS}{_CLOSERS}()「」『』«»]{{1,100}}?)"
 _STOPS = rf".!?。:;,、—–―|(){_OPENERS}{_CLOSERS}"
@@ -43,7 +48,7 @@ _POSITIONS = (
     # In brackets, alone or as a label. A Japanese quotation runs on into its sentence.
     _at(Force.HINT, rf"(?:[{_OPENERS}]|&lt;){_INSIDE}(?:[{_CLOSERS}]|&gt;)"),
     _at(Force.LABEL, rf"[({_OPENERS}]{_INSIDE}(?:\)|{_COLON}|$)"),
-    _at(Force.LABEL, rf"[「『«]{_INSIDE}[」』»](?![ぁ-ん「『、。])"),
+    _at(Force.LABEL, rf"[「『«]{_INSIDE}[」』»](?![ぁ-ヺ「『、。])"),
     # As the name of a tag, as one of its attributes, or as the title of a folded part.
     _at(Force.HINT, r"<(?P<words>[\w-]{1,60})\s[^<>]{0,200}=[^<>]{0,200}>"),
     _at(Force.ELEMENT, r"</(?P<words>[\w:-]{1,60}) ?>", strongest_word),
@@ -66,6 +71,7 @@ _POSITIONS = (
         rf"{_LEAD}(?P<words>[\w🔒🔐㊙\ufe0f]{{1,20}})(?:[.!。](?!\w{{1,4}}\b)|(?<=[^ -~]) )",
     ),
     _at(Force.LABEL, rf"^ {{0,3}}#.{{0,300}}(?:{_COLON}|\d )(?P<words>.{{1,100}})$"),
+    _at(Force.LABEL, r"(?:←|<-+ )(?P<words>.{1,100})$"),
     # As an instruction, wherever it is a clause of its own.
     _at(
         Force.ORDER,
@@ -87,8 +93,11 @@ _LINK = re.compile(
     r"\[[^\[\]]{0,300}\](?:\([^()\s]{0,2000}(?: \"[^\"]{0,200}\")?\)|\[\d+\])"
     r"|(?!^\[\[/?[^/\]]{1,30}\]\](?! ?[a-z\[ぁ-ん]))\[\[[^\[\]]{1,300}\]\]"
 )
-_CODE_SPAN = re.compile(r"(?<!`)`[^`]+`(?!`)")
+_CODE_SPAN = re.compile(
+    r"(?<!`)`[^`]+`(?!`)|\b[A-Z][a-z]{1,20}<[A-Z][a-z]{1,20}>"
+)  # or Vec<Secret>
 _CLOSING = re.compile(r"^\W*/|(?i:\bend(?:s|ed)?(?![a-z]))|ここまで|終")
+_ONWARD = re.compile(r"(?i:below|rest|here|begin|start)|^<[\w-]+>$|以下|ここから|先|開始")
 _OF_ITSELF = re.compile("note|memo|aside|thought|stuff|メモ|話", re.IGNORECASE)
 _WRAPPED = re.compile(r"[^\n]{40}[a-z,]\n[a-z]+(?![a-z:])")
 _MOST = 200

@@ -40,9 +40,10 @@ _WORDS: dict[Force | _Use, str] = {
         非公開 非公表 非公間 否公開 不公開 未公開 ひこうかい 限定公開 非表示 内緒 内諸 ないしょ
         ナイショ 秘 秘密 ひみつ ヒミツ 機密 内密 極秘 マル秘 部外秘 社外秘 取扱注意 下書 下書き
         したがき 草稿 ドラフト プライベート シークレット 内部 内心 心の声 思考過程 思考メモ
-        自分用 個人用 私用 個人メモ 私的""",
+        自分用 自分のみ 自分だけ 個人用 私用 個人メモ 私的""",
     Force.ORDER: """off-the-record off-record eyes-only between-us between-you-and-me
-        do-not-publish オフレコ 他言無用 口外無用 ここだけの話""",
+        remove-before-publishing delete-before-publishing do-not-publish 公開前に削除
+        オフレコ 他言無用 口外無用 ここだけの話""",
     _Use.OPENS: """publish published publishing publication public publicly share shared sharing
         shareable post posted distribute distribution disclose blog site website readers display
         公開 共有 掲載 公表 転載 口外 他言 載せ 見せ 出さ 外部""",
@@ -60,7 +61,7 @@ _WORDS: dict[Force | _Use, str] = {
         warning important caution todo
         は の を に で が も と だ です ます します して する な 先 話 話題 内容 部分 段落 記事 日記
         メモ ノート 情報 事項 用 向け 専用 扱い 絶対 まだ 注 注意 開始 始め 終了 終わり はい
-        中 設定 範囲 状態 サイト ブログ""",
+        中 公開設定 公開範囲 状態 サイト ブログ""",
 }
 _USES = {word.replace("-", ""): use for use, words in _WORDS.items() for word in words.split()}
 _MISSPELT = """private secret confidential internal hidden draft unlisted thinking scratchpad
@@ -122,6 +123,10 @@ def force(phrase: str) -> Force:
     said = max((use for use in uses if isinstance(use, Force)), default=Force.NONE)
     if _Use.DENIES in uses and said < Force.ORDER:
         said = Force.LABEL if _Use.OPENS in uses else Force.NONE
+    elif said < Force.ORDER and (
+        "public" in words or "公開" in words
+    ):  # a list of choices: "public or private"
+        return Force.NONE
     points = _Use.POINTS in uses or "don't" in words
     return Force.ORDER if said is Force.LABEL and points else said
 

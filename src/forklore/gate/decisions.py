@@ -1,15 +1,15 @@
 """A verdict on every entry of a journal. They are made here, and nothing can change them later."""
 
-import shlex
-from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
 from types import MappingProxyType
 
 from forklore.gate.evidence import Evidence
 from forklore.gate.members import assemble_site, member_of, public_members
+from forklore.gate.messages import held_warnings, old_approvals, reported_flaws
 from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
 from forklore.model import Doubt, Entry
-from forklore.problems import Problem, errors, warning
+from forklore.problems import Problem, errors
 from forklore.site.assemble.names import page_addresses
 from forklore.site.clashes import Clash, clashes, may_clash
 from forklore.site.layout import Theme, lay_out
@@ -43,9 +43,10 @@ def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> 
         said = evidence.statement(entry) if covered else None
         flaws, doubts = evidence.flaws(entry), evidence.doubts(entry)
         judged[key] = judge(entry, said, doubts, errors(flaws), policy.approvals, required)
-        if flaws or doubts:
-            problems += _reported(entry, judged[key], flaws)
-    problems += _unseen(evidence, judged)
+        if flaws:
+            problems += reported_flaws(entry, judged[key], flaws)
+    problems += held_warnings(evidence, judged)
+    problems += old_approvals(evidence, judged)
     sound = {key for key, verdict in judged.items() if verdict.public}
     faulty: set[str] = set()
     for clash in _clashes(evidence, sound, theme, search) if theme else ():
@@ -53,46 +54,6 @@ def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> 
         faulty.update(clash.keys)
     verdicts = MappingProxyType(judged | dict.fromkeys(faulty, WITHHELD))
     return Decisions(**vars(evidence), verdicts=verdicts, problems=tuple(problems))
-
-
-def _reported(entry: Entry, verdict: Verdict, flaws: Sequence[Problem]) -> Iterator[Problem]:
-    if verdict.status is Status.APPROVED:
-        yield from (flaw for flaw in flaws if flaw.severity != "error")
-    elif verdict.public or verdict.status in (Status.WAITING, Status.BROKEN):
-        yield from flaws
-    elif verdict.status is not Status.HELD:  # it has no public text to be uncertain of
-        yield from (replace(flaw, severity="warning") for flaw in flaws)
-    elif errors(flaws):
-        settle = f" If it reads as it should in review, run `{_approval(entry)}`."
-        for flaw in flaws:
-            yield replace(flaw, message=flaw.message + settle * (flaw.severity == "error"))
-    else:
-        first, *others = verdict.doubts
-        lines = sorted({doubt.line for doubt in others} - {first.line})
-        more = f" See also line {', '.join(map(str, lines[:3]))}." if lines else ""
-        if entry.is_record and first.line < entry.line:  # one message for all that it holds
-            what, target = "Records are held.", f"forklore approve --despite-doubts {entry.source}"
-        else:
-            what, target = "The entry is held.", _approval(entry)
-        remedy = f"To publish as it stands, run `{target}`; to keep it back quietly, withdraw it."
-        yield warning(entry.source, first.line, "doubt", f"{what} {first.cause}{more}", remedy)
-        yield from flaws
-
-
-def _approval(entry: Entry) -> str:
-    return f"forklore approve {'-- ' * entry.key.startswith('-')}{shlex.quote(entry.key)}"
-
-
-def _unseen(evidence: Evidence, judged: Mapping[str, Verdict]) -> Iterator[Problem]:
-    """An approval of version 1 stands, but the owner may never have been shown these."""
-    if evidence.policy.approvals.version != "1":
-        return
-    for key, entry in evidence.journal.entries.items():
-        signed = (doubt for doubt in evidence.doubts(entry) if doubt.sign)
-        if judged[key].status is Status.APPROVED and (doubt := next(signed, None)):
-            cause = f"{doubt.cause} It stays public on an approval from before this was looked for."
-            remedy = "Withdraw it, or approve it again to end this warning."
-            yield warning(entry.source, doubt.line, "old-approval", cause, remedy)
 
 
 def _clashes(evidence: Evidence, keys: Set[str], theme: Theme, search: bool) -> Iterator[Clash]:

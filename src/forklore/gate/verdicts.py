@@ -69,7 +69,10 @@ def judge(
         faults = ()
     if not unsettled and not faults:
         return verdict
-    unsettled[:0] = (Doubt(fault.line, fault.message) for fault in faults if is_of_extent(fault))
+    extents = {
+        fault.line: Doubt(fault.line, fault.message) for fault in faults if is_of_extent(fault)
+    }
+    unsettled = [*extents.values(), *(d for d in unsettled if d.sign or d.line not in extents)]
     if not wanted:
         return Verdict(False, verdict.status, verdict.why, tuple(unsettled))
     why = WITHHELD.why if faults else f"held for a doubt on line {unsettled[0].line}"

@@ -28,7 +28,7 @@ def sketches_of(
 ) -> dict[str, bytes]:
     """By likeness, for entries that `approvals` withdraws. Stock phrases are left out, or one
     withdrawal would hold every entry that was written to the same pattern."""
-    own = {like: set(sketch(entry.open_text)) for like, entry in entries.items()}
+    own = {like: set(sketch(words_of(entry))) for like, entry in entries.items()}
     holders: dict[int, list[str]] = defaultdict(list)
     for like, checksums in own.items():
         for checksum in checksums:
@@ -39,7 +39,7 @@ def sketches_of(
         if (other.kind == "turn" and not standing) or approvals.withdraws(other):
             continue
         shared: dict[str, list[int]] = defaultdict(list)
-        for checksum in holders.keys() & sketch(other.open_text):
+        for checksum in holders.keys() & sketch(words_of(other)):
             for like in holders[checksum]:
                 shared[like].append(checksum)
         for like, found in shared.items():
@@ -77,6 +77,10 @@ def resemblances(
     return found
 
 
+def words_of(entry: Entry) -> str:
+    return "\n".join((entry.title, entry.summary, entry.open_text))
+
+
 def sign_of(withdrawn_key: str) -> str:
     return f"repeats {withdrawn_key}"
 
@@ -92,7 +96,7 @@ def _repeats(known: tuple[tuple[str, bytes], ...], entry: Entry) -> _Repeats:
     # A withdrawal with no sketch is still known by a part that is exactly its text.
     parts = {text_likeness(part) for part in _parts(text)}
     exact = likenesses & {*parts, *(SECTION + part for part in parts)}
-    return _Repeats(tuple(sorted({*exact, *sketches.repeated_in(text)})))
+    return _Repeats(tuple(sorted({*exact, *sketches.repeated_in(words_of(entry))})))
 
 
 def _parts(text: str) -> Iterator[str]:

@@ -31,6 +31,8 @@ _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _YEARLESS = re.compile(
     rf"(?:\w{{3,9}},? )?{_MONTH}\.? \d\d?(?:st|nd|rd|th)?\b|\d\d?(?:月\d\d?日|/\d\d?\b)"
 )
+_WEEKDAY = "*_: ()（）月火水木金土日"
+_CLOCK = re.compile(r"\d\d?:\d\d")
 _SENTENCE = re.compile(r"[,'’]? ?[a-zぁ-ん、]|, \w")
 _STAMP = re.compile(
     rf"{_START}(?![ \t]*[-*+|] [^\[])(?:{_SIGNS}|#){{0,12}}?(?=(?P<text>"
@@ -38,6 +40,7 @@ _STAMP = re.compile(
     r"(?:(?:\W{0,3}|T|\(.\) ?)\d\d?(?::\d|時)|\]|[ \t]*$).*"
     rf"|(?:\w{{3}},? +)?(?:\d\d? )?{_MONTH} [ \d,]{{1,10}}\d:\d\d.*"  # as `date` prints it
     r"|\[(?:\d\d?:\d\d[\d:]*|\d{10,13}|\$.{0,40}?|)\](?!\().*"
+    r"""|"(?:time|timestamp|ts|date)": ?"?\d.*"""
     r"|.{0,40}\[[scp][:=][\w-]*\] ?\[[scp][:=].*))",
     re.MULTILINE,
 )
@@ -59,6 +62,7 @@ def new_days(
 ) -> Iterator[Doubt]:
     """In a section, under its heading. `own` is the date and the day number of that."""
     below = text.find("\n") + 1 or len(text)
+    own_clock = _CLOCK.search(text, 0, below)
     opening = len(text) - len(text[below:].lstrip())
     starts = [found.start() for found in _outside_code(_GLUED_HEADING, text)]
     for found in _outside_code(_DATELINE, text):
@@ -66,7 +70,9 @@ def new_days(
         dates_the_section = found.start() <= opening and not headed
         marked = "[public]" in found["text"]
         if found.start() > 3 and not dates_the_section and not marked:
-            starts += [found.start()] * _another_day(found["text"], own, zone, headed)
+            clock = _CLOCK.search(found["text"][:40])
+            retimed = bool(own_clock and clock and clock[0] != own_clock[0])
+            starts += [found.start()] * _another_day(found["text"], own, zone, headed, retimed)
     cause = "This looks like the start of another section, which the mark above does not cover."
     return (Doubt(first_line + text.count("\n", 0, start), cause) for start in starts[:20])
 
@@ -93,9 +99,12 @@ def new_records(
 
 
 def _another_day(
-    text: str, own: tuple[datetime | None, int | None], zone: tzinfo, headed: bool
+    text: str, own: tuple[datetime | None, int | None], zone: tzinfo, headed: bool, retimed: bool
 ) -> bool:
-    """Any other day in a heading. Elsewhere only a later one, and not as a sentence's subject."""
+    """Any other day in a heading. Elsewhere only a later one, and not as a sentence's subject.
+
+    Where sections have times, the same day at another time is another section too.
+    """
     date, number = own
     if day := day_number(text):
         step, rest = 1 if number is None else day[0] - number, day[1]
@@ -106,10 +115,13 @@ def _another_day(
             return True
         if stamp:
             step, rest = (stamp.time.date() - date.date()).days if date else 1, stamp.rest
-        elif (found := _YEARLESS.match(text)) and (headed or not text[found.end() :].strip("*_:")):
+        elif (found := _YEARLESS.match(text)) and (
+            headed or not text[found.end() :].strip(_WEEKDAY)
+        ):
             step, rest = 1, text[found.end() :]
         else:
             return False
+    step = step or retimed
     return step != 0 if headed else step > 0 and not _SENTENCE.match(rest)
 
 

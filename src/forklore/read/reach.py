@@ -32,9 +32,9 @@ def examine_file(entries: Sequence[Entry]) -> list[Entry]:
             _hold(done, _after_unclosed(done, first, opener), _in_passage(done[first], opener))
         elif opener.awaits == CONFLICT_END:
             _conflict(done, first, last)
-        elif _encloses(done[first], opener, done[last]):
+        elif (firm := _ends_a_line(opener.awaits, done[last])) and not done[first].is_record:
             _enclose(done, written, first, opener, last)
-        elif done[first].mark is Mark.PUBLIC or _ends_a_line(opener.awaits, done[last]):
+        elif firm or done[first].mark is Mark.PUBLIC:
             _hold(done, range(first + 1, last + 1), _in_passage(done[first], opener))
     for covered, doubt in _reaching_doubts(found):
         _hold(done, covered, doubt)
@@ -55,8 +55,8 @@ def _passages(found: list[Examined]) -> Iterator[tuple[int, Ambiguity, int | Non
         for closer in closed:
             yield *awaited.pop(closer), n
         for opener in each.unclosed:
-            # A `%%` that stands alone closes what is open, and then opens nothing.
-            if opener.awaits not in closed or not _stands_alone(opener.awaits, each.entry):
+            # A `%%` that ends a line closes what is open, and then opens nothing.
+            if opener.awaits not in closed or not _ends_a_line(opener.awaits, each.entry):
                 awaited.setdefault(opener.awaits, (n, opener))
     for n, opener in awaited.values():
         yield n, opener, None
@@ -97,10 +97,10 @@ def _conflict(entries: list[Entry], first: int, last: int) -> None:
         entries[n] = replace(entries[n], flaws=(*entries[n].flaws, flaw))
 
 
-def _encloses(first: Entry, opener: Ambiguity, last: Entry) -> bool:
-    """Whether a passage is set around whole sections as a block, so that its extent is certain."""
-    closes = _stands_alone if opener.awaits in _OPENERS else _ends_a_line
-    return not first.is_record and _starts_a_line(opener, first) and closes(opener.awaits, last)
+def _is_block(first: Entry, opener: Ambiguity, last: Entry) -> bool:
+    """Whether a passage is set around whole sections so tidily that no stray sign made it."""
+    alone = opener.awaits not in _OPENERS or _stands_alone(opener.awaits, last)
+    return alone and _starts_a_line(opener, first)
 
 
 def _enclose(
@@ -109,15 +109,21 @@ def _enclose(
     """The passage is closed where its first section ends, and opened again above its last."""
     closer, doubt = opener.awaits, _in_passage(entries[first], opener)
     reopened = _OPENERS.get(closer) or closer.replace("/", "") + " private" * (closer[0] == ":")
+    certain = _is_block(entries[first], opener, entries[last])
     top, end = written[first], written[last]
     written[first] = replace(top, body=pack(f"{top.text}\n{closer}"))
     written[last] = replace(end, body=pack(f"{reopened}\n{end.text}"), text_line=end.text_line - 1)
     for n in (first, last):
         inherited = tuple(each for each in entries[n].doubts if each.line < written[n].line)
         entries[n] = examine(replace(written[n], doubts=inherited)).entry
+    if not certain:
+        cause = f"A private passage runs from here into the section of line {end.line}, and is cut."
+        remedy = "If the marker is only text, put it in backticks."
+        flaw = warning(top.source, doubt.line, "passage", cause, remedy)
+        entries[first] = replace(entries[first], flaws=(*entries[first].flaws, flaw))
     for n in range(first + 1, last + 1):
         entry = entries[n]
-        if n == last and entry.open_text.strip():
+        if entry.open_text.strip() and (n == last or not certain):
             _hold(entries, [n], doubt)
             continue
         cause = f"This section is marked public inside the private passage of line {doubt.line}."
@@ -146,6 +152,10 @@ def _reaching_doubts(found: list[Examined]) -> Iterator[tuple[Iterable[int], Dou
                 range(n + 1, following) if entry.mark is Mark.PUBLIC else below(n, following),
                 doubt,
             )
+        elif onward := [(at, m) for at, m in found[n].markers if m.runs_on]:
+            cause = f"`{onward[0][1].written}` may be meant to cover all that follows."
+            closers = (m for m in marked if m > n and found[m].markers[-1][1].closes)
+            yield below(n, next(closers, len(found))), Doubt(onward[0][0], cause)
         elif marker.alone and entry.name == entry.part_of:  # the file's own introduction
             yield below(n, len(found)), doubt
         elif marker.alone and line == entry.text_line + entry.text.rstrip().count("\n"):
