@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 
 from conftest import Journal
@@ -204,6 +206,53 @@ def test_the_machine_changes_no_public_byte(journal, tmp_path):
         each.note("日記/朝", tags="潮")
         assert each.process("build", "--jobs", seed, env=environment).returncode == 0
     assert journal.files() == other.files()
+
+
+def test_the_machines_zone_moves_no_record_to_another_day(journal):
+    journal.write("content/a.log", "[2026-03-01 23:30:00][public] Late.")
+    for zone in ("EAST-12", "WEST12"):
+        done = journal.process("build", "--no-cache", "--no-search", env=os.environ | {"TZ": zone})
+        assert done.returncode == 0 and "Late." in journal.page("days/2026-03-01").text
+
+
+# Builds as if it were another time. The classes are changed in place, since msgspec refuses a
+# stand-in for them.
+AT_ANOTHER_TIME = """
+import ctypes, gc, sys, time
+from datetime import date, datetime
+then = int(sys.argv[2])
+time.time, time.time_ns = lambda: then, lambda: then * 10**9
+for name in ("gmtime", "localtime"):
+    setattr(time, name, lambda at=then, real=getattr(time, name): real(at))
+for kind, name in ((datetime, "now"), (date, "today")):
+    stopped = classmethod(lambda cls, tz=None: cls.fromtimestamp(then, *[tz] * bool(tz)))
+    gc.get_referents(kind.__dict__)[0][name] = stopped
+    ctypes.pythonapi.PyType_Modified(ctypes.py_object(kind))
+assert datetime.now().timestamp() == then and date.today() == date.fromtimestamp(then)
+import forklore
+assert forklore.build(sys.argv[1], review=False, cache=False, jobs=1).ok
+"""
+
+
+def test_the_clock_changes_no_public_byte(journal):
+    write(journal)
+    journal.note("state/plan", kind="state", date="2026-03-01", expires="2d")
+    sites = []
+    for then in (1_000_000_000, 2_100_000_000):  # before every entry, and long after
+        subprocess.run([sys.executable, "-c", AT_ANOTHER_TIME, journal.root, str(then)], check=True)
+        sites.append(journal.files())
+    assert sites[0] == sites[1]
+
+
+def test_file_times_change_no_public_byte(journal):
+    write(journal)
+    paths, sites = sorted(journal.root.rglob("*")), []
+    for start, step in ((1_000_000_000, 100_000), (2_100_000_000, -100_000)):
+        for n, path in enumerate(paths):
+            os.utime(path, (start + n * step,) * 2)
+        journal.publish(cache=False)
+        sites.append(journal.files())
+    assert sites[0] == sites[1]
 
 
 def edit_in_place(journal, word):

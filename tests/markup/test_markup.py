@@ -77,6 +77,11 @@ def test_no_script_survives_in_a_link_or_an_attribute(journal, markdown):
     assert body.text.strip() == "x" and "alert" not in str(body)
 
 
+@pytest.mark.parametrize("shape", ["`{}`", "    {}", "```\n{}\n```", "```html\n{}\n```"])
+def test_script_in_code_stays_text(journal, shape):
+    assert journal.body(shape.format(SCRIPT)).code.text.strip() == SCRIPT
+
+
 def test_script_in_any_field_stays_text_in_pages_and_feeds(journal):
     quoted = f"'{SCRIPT}'"
     fields = dict.fromkeys(["title", "author", "model", "instance", "summary"], quoted)
@@ -94,6 +99,21 @@ def test_script_in_any_field_stays_text_in_pages_and_feeds(journal):
             assert not any(tree.xpath("//script | //*[@onerror]") for tree in trees), name
     policy = journal.page("n").find("meta", {"http-equiv": "Content-Security-Policy"})["content"]
     assert "default-src 'none'" in policy and "unsafe-inline" not in policy
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "![x](https://example.org/a.png)",
+        "![x](//example.org/a.png)",
+        "![x][r]\n\n[r]: HTTP://example.org/a.png",
+        '<img alt="x" src="https://example.org/a.png">',
+        "[![x](https://example.org/a.png)](https://example.org/)",
+    ],
+)
+def test_a_remote_image_becomes_a_link(journal, markdown):
+    body = journal.body(markdown)
+    assert not body.select("[src]") and body.a.text == "x" and "example.org" in body.a["href"]
 
 
 STARTS = ["", "", "> ", "- ", "  ", "    ", "\t", "# ", "1. ", "[^a]: "]

@@ -1,11 +1,13 @@
 import errno
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import pytest
 from conftest import Journal
 
 from forklore.output import pages, stage
+from forklore.support import local
 
 # Dies at the Nth change to the file system, with no chance to tidy up.
 KILLED = """
@@ -69,7 +71,30 @@ def test_a_kill_at_any_moment_leaves_a_complete_site_and_the_next_build_recovers
     assert set(seen) == {"old", "new"} and status == 0
 
 
-def test_a_full_disk_leaves_the_last_site(journal, monkeypatch):
+# Counts the different sites that a kill could leave, by looking before every change.
+WATCHED = """
+import pathlib, sys, forklore
+live, seen = pathlib.Path(sys.argv[1], "out/public"), set()
+def hook(event, arguments):
+    writes = event == "open" and arguments[1] not in ("r", None)
+    if writes or event in ("os.mkdir", "os.rename", "os.link", "os.remove", "os.rmdir"):
+        seen.add(frozenset((p, p.read_bytes()) for p in live.rglob("*") if p.is_file()))
+sys.addaudithook(hook)
+forklore.build(sys.argv[1], review=False, search=False, jobs=1)
+print(len(seen))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Folders swap in one step only on Linux.")
+def test_there_is_no_moment_between_the_old_site_and_the_new(journal):
+    journal.note("old")
+    journal.publish()
+    journal.note("new")
+    assert subprocess.check_output([sys.executable, "-c", WATCHED, journal.root]).strip() == b"2"
+
+
+@pytest.mark.parametrize("writer", [pages, stage], ids=["a page", "another file"])
+def test_a_full_disk_leaves_the_last_site(journal, monkeypatch, writer):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -77,7 +102,7 @@ def test_a_full_disk_leaves_the_last_site(journal, monkeypatch):
     before = journal.files()
     journal.note("n")
     with monkeypatch.context() as patch:
-        patch.setattr(pages, "put", full)
+        patch.setattr(writer, "put", full)
         result = journal.build(jobs=1)
     assert not result.ok and "No space left" in result.problems[0].message
     assert journal.files() == before
@@ -93,3 +118,31 @@ def test_builds_at_once_take_turns(journal, tmp_path):
     assert [build.wait() for build in builds] == [0, 0, 0]
     alone.publish()
     assert journal.files() == alone.files()
+
+
+ASKING = """
+import pathlib, sys
+from forklore.support.local import locked
+with locked(pathlib.Path(sys.argv[1]), wait=False) as turn:
+    print(turn)
+"""
+
+
+def test_no_other_process_gets_a_turn_while_a_build_writes(journal, monkeypatch):
+    def exchange(*_):
+        turns.append(subprocess.check_output([sys.executable, "-c", ASKING, journal.root]).strip())
+
+    journal.publish()
+    turns = []
+    monkeypatch.setattr(stage, "_exchange", exchange)
+    journal.publish()
+    assert turns == [b"None"]
+
+
+def test_a_command_that_says_it_is_waiting_still_takes_the_lock(journal, monkeypatch):
+    monkeypatch.setattr(local, "_QUIET_WAIT_SECONDS", 0)
+    with ExitStack() as first:
+        first.enter_context(local.locked(journal.root))
+        monkeypatch.setattr(local, "print", lambda *_, **__: first.close(), raising=False)
+        with local.locked(journal.root) as second, local.locked(journal.root, wait=False) as third:
+            assert second and not third

@@ -95,3 +95,31 @@ def test_no_reader_crashes(file):
 @given(mangled(UNMARKED[:3]))
 def test_no_damage_makes_an_unmarked_file_public(file):
     assert not publishable(*file)
+
+
+# Not SECRET, which alone on a line is a marker, and would hold the entry by itself.
+CONFLICT = "<<<<<<< HEAD\nQuokka\n{}=======\nQuokka\n{}>>>>>>> other\n"
+LATER = "[2026-04-01 09:0{0}:00][s:aa][c:x{0}][public] Quokka\n".format
+BROKEN = {
+    "mark": ("a.md", "---\npublish: true\nvisibility: pubic\n---\nQuokka"),
+    "log-header": ("a.log", f"{PUBLIC}{SHOWN} Open.\n[2026-04-01 09:61:00][s:aa] Quokka"),
+    "conflict": ("a.md", f"{PUBLIC}Quokka\n\n{CONFLICT.format('', '')}"),
+    "conflict over records": (
+        "a.log",
+        LATER(1) + CONFLICT.format(LATER(2) + LATER(3), LATER(4)),
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", BROKEN)
+def test_a_broken_entry_is_an_error_and_is_withheld_even_from_a_build_that_keeps_going(
+    journal, damage
+):
+    name, text = BROKEN[damage]
+    journal.write(f"content/{name}", text)
+    journal.note("fine")
+    result = journal.build(review=False)
+    assert not result.ok and not journal.files()
+    assert {problem.code for problem in errors(result.problems)} == {damage.split()[0]}
+    journal.publish(keep_going=True)
+    assert "fine/index.html" in journal.files() and "Quokka" not in journal.everything()

@@ -34,6 +34,7 @@ def wide(text):
                 "hanako-yamada",
                 "hanako_yamada",
                 "hanako.yamada",
+                "hanako/yamada",
                 "HanakoYamada",
                 "Hanako+Yamada",
                 "Hanako%20Yamada",
@@ -181,6 +182,13 @@ def test_addresses_and_order_are_not_derived_from_hidden_text(tmp_path):
         journal.publish()
         sites.append(journal.files())
     assert sites[0] == sites[1] and "notes/redacted-2/index.html" in sites[0]
+
+
+def test_a_redacted_address_takes_the_owners_replacement(journal):
+    journal.write("redaction/rules.yaml", "terms: [{match: Boris, replace: A Friend}, Chizuru]")
+    journal.note("with-boris"), journal.note("with-chizuru")
+    urls = {row["url"] for row in journal.listed("--public").values()}
+    assert urls == {"with-a-friend/", "with-redacted/"}
 
 
 def test_an_excerpt_cannot_spell_a_term_by_joining_paragraphs(journal):
