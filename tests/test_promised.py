@@ -34,8 +34,8 @@ HELD_BY = {
         HELD,
         "gate/test_held.py approving_by_key_settles_a_doubt",
     ],
-    "A misspelt mark, a broken log header, a merge conflict or a private passage of uncertain "
-    "extent is an error, and nothing of that entry is published.": [
+    "A misspelt mark, a broken log header, a merge conflict outside code or a private passage of "
+    "uncertain extent is reported, and nothing of that entry is published.": [
         "read/test_mangled.py a_broken_entry_is_an_error_and_is_withheld",
         "read/test_marks.py a_doubtful_mark_withholds_with_an_error",
         "read/test_log.py a_broken_header_is_an_error",
@@ -83,8 +83,8 @@ HELD_BY = {
         "markup/test_markup.py no_script_survives_in_a_link_or_an_attribute",
         "markup/test_markup.py script_in_code_stays_text",
     ],
-    "Every page has a Content-Security-Policy and makes no request outside the site; a remote "
-    "image becomes a link.": [
+    "Every generated page has a Content-Security-Policy and makes no request outside the site; a "
+    "remote image becomes a link.": [
         "test_golden.py every_page_has_a_policy_that_allows_no_other_site",
         "theme/test_browser.py a_fork_leads_to_each_branch",
         "markup/test_markup.py a_remote_image_becomes_a_link",

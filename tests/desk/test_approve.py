@@ -388,3 +388,13 @@ def test_a_renamed_approved_entry_is_reported_and_can_be_withdrawn_by_its_old_pa
     assert [problem.code for problem in journal.problems()] == ["lapsed"]
     decide(journal, "withdraw", "content/notes/a.md")
     assert not journal.problems() and not load_approvals(journal.root).approved
+
+
+@pytest.mark.parametrize("passage", ["<!-- her address -->", "::: private\nHer address.\n:::"])
+def test_a_passage_added_between_paragraphs_keeps_the_approval_and_every_byte(journal, passage):
+    journal.note("n", "One.\n\nTwo.", visibility=None)
+    decide(journal, "approve", "n")
+    journal.publish()
+    before = journal.files()
+    journal.note("n", f"One.\n\n{passage}\n\nTwo.", visibility=None)
+    assert journal.publish().published == 1 and journal.files() == before

@@ -24,6 +24,7 @@ VERSION = "2"
 SECTION = "section "
 SHORT_RECORD = 80  # characters. Many records say "Done.", so a short one is known by its time too
 _HEADER = "# The owner's decisions, written by `forklore approve` and `forklore withdraw`.\n"
+_EMPTY_LINES = re.compile(r"\n{3,}")
 _FIELDS = ("approved", "despite", "withdrawn", "sketch")
 _NOT_IN_A_BLOCK = re.compile("[\u2028\u2029\ufeff]")
 
@@ -39,6 +40,10 @@ class Approvals:
     @cached_property
     def statements(self) -> frozenset[str]:
         return frozenset(self.approved.values())
+
+    @cached_property
+    def _by_lines(self) -> dict[str, str]:
+        return {_EMPTY_LINES.sub("\n\n", each): each for each in self.approved.values()}
 
     @cached_property
     def _names(self) -> frozenset[str]:
@@ -57,10 +62,18 @@ class Approvals:
         """By name and not by key: a private namesake can change an entry's key."""
         return entry.name in self._names
 
+    def covering(self, statement: str) -> str | None:
+        """The approved statement that is this one, but for the empty lines that a cut leaves."""
+        if statement in self.statements:
+            return statement
+        return self._by_lines.get(_EMPTY_LINES.sub("\n\n", statement))
+
     def settles(self, statement: str, doubt: Doubt) -> bool:
         """Version 1 kept no record of what stood outside the text, so it settles all of that."""
-        unseen = doubt.sign and doubt.sign not in self.despite.get(statement, ())
-        return statement in self.statements and (not unseen or self.version == "1")
+        approved = self.covering(statement)
+        if approved is None:
+            return False
+        return not doubt.sign or self.version == "1" or doubt.sign in self.despite.get(approved, ())
 
     def withdraws(self, entry: Entry) -> bool:
         if not self.withdrawn:

@@ -88,7 +88,7 @@ def _by_marks(entry: Entry, statement: str | None, approvals: Approvals, require
         return Verdict(False, Status.PRIVATE, "a ping, and pings are never public")
     if approvals.withdraws(entry):
         return Verdict(False, Status.WITHDRAWN, "withdrawn by the owner")
-    if statement in approvals.statements:
+    if statement and approvals.covering(statement):
         return _APPROVED
     stands_alone = entry.mark is Mark.PUBLIC and not required
     if entry.key in approvals.approved:
