@@ -155,6 +155,13 @@ def test_a_decision_that_was_deployed_first_and_committed_with_others_is_pulled(
     assert b.deploys()
 
 
+def test_a_clone_that_lost_a_rule_of_its_own_is_not_sent_to_another_clone(a):
+    DECISIONS["term"](a)
+    a.deploys()
+    a.git("stash", "--include-untracked")
+    a.is_refused(saying="no longer has 1 withdrawal or rule that it deployed")
+
+
 @pytest.mark.parametrize("flags", [(), ("--rebase",)])
 def test_a_clone_with_later_decisions_of_its_own_must_still_pull(a, b, flags):
     a.decide("withdraw", "moths")

@@ -73,6 +73,8 @@ class Guard:
             seen = lifts = remembered | Lifts(filter(is_exemption, live))
         lacking = [id_ for id_, n in live.items() if not restrains(now, id_) and seen[id_] <= n]
         if lacking and not self._trusted:
+            if all(restrains(memo.choices, id_) for id_ in lacking) and memo.secret and history:
+                raise self._dropped(len(lacking))
             raise self._behind(len(lacking), in_git=history is not None)
 
         record = _record(now, lifts, {} if self._trusted else live)
@@ -108,6 +110,16 @@ class Guard:
                 + _LAST_RESORT,
             )
         return {}, None
+
+    def _dropped(self, number: int) -> Refusal:
+        what = counted(number, "withdrawal or rule", "withdrawals or rules")
+        return refusal(
+            f"This copy of the journal no longer has {what} that it deployed to {self._target}. "
+            "A checkout, reset, stash, merge or rebase may be why. Nothing was deployed.",
+            "Run `git pull` on the journal's branch, or restore what is missing. If you took it "
+            "out on purpose, read the list from `--dry-run --trust-this-copy`, then deploy once "
+            "with --trust-this-copy.",
+        )
 
     def _behind(self, number: int, *, in_git: bool) -> Refusal:
         what = counted(number, "withdrawal or rule", "withdrawals or rules")
