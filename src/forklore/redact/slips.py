@@ -17,6 +17,8 @@ _COMMA = rf"[,;、，；､](?!\s*{SUFFIX}\s*(?:$|[,;(（])|(?<=\d,)\d{{3}})"
 _COLUMN = r"\t|[|｜／]|\s/\s|\s{3,}"
 _ARROW = r"-+>|=+>|[→⇒➡]|\s[=＝]\s"
 _LABEL = r":\s|：|:(?=[^\0-\x7f])|(?<=[^\0-\x7f]):|(?<=[a-z]{2})[:=](?=[a-z]{2})(?=[a-z ]+$)"
+_JOINED = r"\s(?:aka|a\.k\.a\.|alias|née)\s|(?-i:(?<=[a-z]) (?:and|or) (?=[A-Z][a-z]+ [A-Z]))"
+_TITLE = r"^(?:Mr|Mrs|Ms|Mx|Dr|Prof)\.? (?=\S)|(?<=\w\w)(?:さん|さま|様|ちゃん|くん|先生|-san)$"
 _REMARK = r"\s[-–—―]+\s|[—―※＃←]|\s(?:--|<-|/\*|#|//)|(?<=\w\w)#\s|<!--"
 _PATTERN = (
     r"^\^|\w\$$|^/.+/[gimsu]*$(?<![a-z]/)|^/[^/]+/[gimsu]{0,3}$|\\[bdsw](?![a-z])|^\\b|\\\."
@@ -45,6 +47,8 @@ REMARK = Kind("seems to end in a remark", "Put a note after ` # `")
 CUT = Kind("ends at ` #`, and the rest is read as a note", "Put a space after the # of a note")
 NOTE = Kind("holds a note in brackets", "Put a note after ` # `")
 SEVERAL = Kind("holds a comma or semicolon", "List each name on its own line")
+JOINED = Kind("looks like two names", "List each name on its own line")
+TITLED = Kind("holds a title, which the text may leave out", "List the name alone")
 # In order: the first sign that a term shows names its slip.
 _SIGNS = {
     kind: re.compile(sign, re.IGNORECASE)
@@ -57,6 +61,8 @@ _SIGNS = {
         REMARK: _REMARK,
         NOTE: _BRACKETS,
         SEVERAL: _COMMA,
+        JOINED: _JOINED,
+        TITLED: _TITLE,
     }.items()
 }
 # Brackets that belong to a name: (株)山田, Acme (UK) Ltd, 401(k), (555) 0100, and any in a URL.
@@ -94,6 +100,10 @@ def slip_in(term: str) -> Slip | None:
     kind = next((kind for kind, sign in _SIGNS.items() if sign.search(bare)), None)
     if kind is None:
         return None
+    if kind in (JOINED, TITLED):
+        # "Ms Green" and "Barnes and Noble Books" may be meant as written: only full names are sure.
+        parts = _SIGNS[kind].split(term)
+        return Slip(kind, tuple(part for part in parts if _likeness(part) == _FULL_NAME))
     names = _in_pattern(term) if kind is PATTERN else _names(term, kind)
     return Slip(kind, tuple(dict.fromkeys(name for name in names if fold(name) != fold(term))))
 
