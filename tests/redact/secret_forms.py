@@ -161,6 +161,19 @@ masterauth §
 AUTH_TOKEN_STAGING: §
 export BASIC_AUTH=rin:§
 Username: rin  Password: §
+lftp -u rin,§ ftp.pond.dev
+etcdctl --user root:§ get a
+redis-cli AUTH §
+vault login §
+rabbitmqctl add_user rin §
+mc alias set store https://s3.pond.dev rin §
+mysqladmin -u root password '§'
+curl -H 'Authorization: Bearer §' pond.dev
+Enter passphrase for key 'id_ed25519': §
+user,password⏎rin,§
+"site","password"⏎"Pond, the","§"
+NAME    PASSWORD⏎rin     §⏎kai     §
+user | passwd⏎-----+-------⏎rin  | §⏎(1 row)
 """)
 IN_PROSE = lines(r"""
 **Password:** §
@@ -206,6 +219,20 @@ APIトークン　：　§
 暗証番号＝§
 Wi-Fiのパスワードを§に変更した。
 クライアントシークレット：`§`
+Credentials: rin / §
+**Grafana login:** `admin` / `§`
+I logged in with rin / § and it worked.
+ログイン情報：rin／§
+ID/パス：rin / §
+ユーザー：rin　パス：§
+The password for the staging database is §.
+Password reset to § by the admin.
+Use `§` as the password.
+She gave me the wifi key: §
+Passwort: §
+mot de passe : §
+密码：§
+Пароль: §
 """)
 HARMLESS = lines(r"""
 mysql -u root -p shop
@@ -294,4 +321,19 @@ mysql://user:pass@localhost:3306/db
 tls_secret: my-app-tls
 --token=TOKEN
 --password PASSWORD
+vault login failed
+The passphrase is limited to 1024 bytes.
+It takes `password`, `salt` and `rounds`.
+Login: Google / GitHub
+Account: rin/pond-v2
+Credentials: none / not needed
+パス：src/v2/main.py
+パス：notes2.md
+バイパス：route66
+テストはパス：12件
+Argon2id is the password hash.
+The password for the database is stored in Vault.
+git push -u origin feat2:feat2
+model,tokens⏎gpt-4o-mini,128000
+NAME    SECRET⏎web     tls-cert-2026
 """)

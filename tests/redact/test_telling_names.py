@@ -114,6 +114,46 @@ def test_the_audit_stops_a_telling_name_in_a_static_file(journal, name):
     assert [p.file for p in journal.problems("audit")] == [f"site/static/{name}"]
 
 
+LIBRARY = (
+    'a&&(this.nextToken=this.lexer.read2()),this.nextToken}mode(e){"x"}',
+    'i={"user-secret":[448,512,[128373],"f21b"],"pin":62701,pass:"shadow"}',
+    "r=/HOME|OLDPWD|OPTERR|OPTIND|PATH|token|void|x86_fp80|x86_mmx/",
+    "a{--debugToken-value:#6c6c6ccc;--b:1}x-pw-item:not(.off){top:0}",
+    "const DATA_API_KEY = '.data-api', token = _ref2.token;",
+)
+
+
+@pytest.mark.parametrize("name", ["lib.min.js", "lib.css", "icons.json"])
+def test_the_audit_passes_the_tokens_and_keys_of_a_library(journal, name):
+    journal.note("a")
+    journal.write(f"site/static/{name}", "\n".join(LIBRARY))
+    journal.publish()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f'apiKey:"{CHOSEN}"',
+        'password = "swordfish"',
+        f"// password: {CHOSEN}",
+        f'fetch("/a?token={GENERATED}")',
+        "l.srcToken=a2),Heron.push(l)}else{",
+    ],
+)
+def test_the_audit_stops_a_secret_or_a_term_in_a_script_and_names_its_line(journal, line):
+    journal.note("a")
+    journal.write("redaction/rules.yaml", "terms: [Heron]")
+    journal.write("site/static/a.js", f"{LIBRARY[0]}\n{line}")
+    assert [(p.file, p.line) for p in journal.problems("audit")] == [("site/static/a.js", 2)]
+
+
+def test_a_csv_file_with_a_column_of_passwords_is_withheld(journal):
+    journal.write("site/site.yaml", "attachments: [csv]")
+    journal.write("content/a.csv", f"user,password\r\nrin,{CHOSEN}\r\n")
+    journal.note("a", "[Users](a.csv)")
+    assert [p.file for p in journal.problems("attachment")] == ["content/a.csv"]
+
+
 def test_the_audit_stops_a_telling_name_in_a_page(journal, monkeypatch):
     monkeypatch.setattr("forklore.prepare.tokens.Matches.redacted", lambda self, _: self.tokens)
     journal.note("a", "Text. " * 80 + f"\n\n**Password:** `{CHOSEN}`", title="T")

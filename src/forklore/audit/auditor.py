@@ -11,11 +11,12 @@ that is a secret only by its context counts where nothing was put in between.
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 from urllib.parse import unquote
 
+from forklore.audit import code
 from forklore.audit.builtin_text import without_builtin_text
 from forklore.audit.readable import Readable, read, read_html
 from forklore.media import Unsafe
@@ -44,6 +45,7 @@ class Auditor:
         finder = Finder(rules)
         self._find = finder.find
         self._find_without_context = finder.sparing(detectors=BY_CONTEXT).find
+        self._find_without_names = finder.sparing(detectors=frozenset({"assignment"})).find
         self._clean: set[str] = set()  # menus, bylines and titles are on many pages
 
     def file(self, path: str, data: bytes, origin: str) -> Findings:
@@ -71,18 +73,22 @@ class Auditor:
     ) -> Findings:
         """If there is `html`, a secret that is known by its context has to be found there too."""
         pieces = list(dict.fromkeys(filterfalse(self._clean.__contains__, readable.pieces)))
+        find = self._find_in_code if path.lower().endswith(code.SUFFIXES) else self._find
         hits = self._find(BARRIER.join(pieces))
         clean = not hits
         if hits:
             pieces = [part for piece in pieces for part in without_builtin_text(piece)]
-            hits = self._hits(pieces, origin, theme, html)
+            if origin.startswith(_MADE):
+                hits = self._hits(pieces, origin, theme, html)
+            else:
+                hits = find(BARRIER.join(pieces))
             clean = not self._find(BARRIER.join(pieces))
         rules = dict.fromkeys(hit.rule for hit in hits)
         if clean:
             if len(self._clean) > _REMEMBERED:
                 self._clean.clear()
             self._clean.update(piece for piece in pieces if len(piece) < 100)
-        causes = ((self._line(data, rule), f"It holds text that {rule} hides.") for rule in rules)
+        causes = ((_line(data, rule, find), f"It holds text that {rule} hides.") for rule in rules)
         problems = tuple(error(origin, line, "audit", cause, _REMEDY) for line, cause in causes)
         folder = posixpath.dirname(path)
         up = "../" * path.count("/")  # most links start from the root, and those repeat
@@ -119,9 +125,15 @@ class Auditor:
             hits += self._find_without_context(text, loosely=False)
         return hits or in_theme
 
-    def _line(self, data: bytes, rule: str) -> int:
-        lines = enumerate(data[:1_000_000].decode(errors="replace").split("\n"), 1)
-        return next((n for n, line in lines if any(h.rule == rule for h in self._find(line))), 1)
+    def _find_in_code(self, text: str) -> list[Hit]:
+        # Two searches, because a value that does not count may have a term inside it.
+        named = (hit for hit in self._find(text) if code.is_secret_in_code(text, hit))
+        return [*self._find_without_names(text), *named]
+
+
+def _line(data: bytes, rule: str, find: Callable[[str], list[Hit]]) -> int:
+    lines = enumerate(data[:1_000_000].decode(errors="replace").split("\n"), 1)
+    return next((n for n, line in lines if any(hit.rule == rule for hit in find(line))), 1)
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,7 @@
 """Secrets that their place gives away: in a command, a header or a connection string."""
 
 import re
+from collections.abc import Callable
 
 from forklore.redact import values
 from forklore.redact.detector import START, Detector, found
@@ -9,15 +10,16 @@ from forklore.redact.detector import START, Detector, found
 _MORE = r"(?:[^\n\0|;\\]|\\\n?){0,300}?"
 _ARGUMENT = r"""(?:'([^'\n\0█]{1,200})'|"([^"\n\0█]{1,200})"|(?!-)([!#-&(-_a-~]++))"""
 _OF_USER = (
-    r"""(?:'[^\s'\0:%]{0,80}+[:%]([^'\n\0█]{1,200})'"""
-    r"""|"[^\s"\0:%]{0,80}+[:%]([^"\n\0█]{1,200})["]"""
-    r"""|[\w.@$\\{}/█-]{0,80}+[:%]["']?([!#-&(-_a-~]++))"""
+    r"""(?:'[^\s'\0:%,]{0,80}+[:%,]([^'\n\0█]{1,200})'"""
+    r"""|"[^\s"\0:%,]{0,80}+[:%,]([^"\n\0█]{1,200})["]"""
+    r"""|[\w.@$\\{}/█-]{0,80}+[:%,]["']?([!#-&(-_a-~]++))"""
 )
 _PIPED = r"""(?: -n)? ["']?(?:\w{1,32}:)?([^\s"'\0█]{1,200}+)["']? ?\| ?"""
 
 # Programs, and what comes between one of them and a password.
 _FLAGS = {
     "mysql mariadb 7z rar unrar": rf"[a-z]{{0,6}}\b{_MORE}\s-p(?![0-9]+:[0-9])",
+    "snmpwalk snmpget": rf"{_MORE}\s-[AXc] ",
     "sshpass": r"\s+-p\s*",
     "login mongo mongosh mongodump mongorestore": rf"\s(?:{_MORE}\s)??-p[ =](?![0-9]+:[0-9])",
     "redis-cli valkey-cli": rf"{_MORE}\s-a ",
@@ -30,12 +32,23 @@ _FLAGS = {
     "identified IDENTIFIED": r"(?i: with \w{1,30})? (?i:by) (?=['\"])",
     "ConvertTo-SecureString": r"(?: -String)? (?=['\"])",
 }
+# Where no flag comes first, a sentence looks the same: "vault login failed".
+_PLACES = {
+    "mysqladmin": rf"{_MORE}\spassword ",
+    "vault bao": r" login (?![\w-]{1,20}=)",
+    "rabbitmqctl": r" (?:add_user|change_password|authenticate_user) [^\s\0]{1,80}+ ",
+    "mc": r" alias set (?:[^\s\0]{1,200}+ ){3}",
+    "wpa_passphrase": r""" (?:"[^"\n\0]{1,40}"|[^\s\0=]{1,40}+) """,
+    "redis-cli valkey-cli": rf"{_MORE}\s(?i:auth) (?:[a-z]{{1,20}} )?",
+}
 # And between one of them and user:password.
 _USER_FLAGS = {
     "curl": rf"{_MORE}\s(?:-[A-Za-z]{{0,4}}[uU] ?|--(?:proxy-)?user[ =])",
     "http https xh": rf" (?:{_MORE} )??(?:-a |--auth[ =])",
+    "lftp": rf"{_MORE}\s(?:-u ?|--user[ =])",
     "smbclient rpcclient": rf"{_MORE}\s-U ?",
 }
+_SHORT = ("http", "https", "net", "mc")  # these start too many other words to be triggers
 _COOKIE = r"""[\w.%-]{1,80}+="?[!#-&(-+\--:<-\[\]-_a-~]*+"""
 _ATTRIBUTE = r"(?i:path|domain|expires|max-age|samesite)="
 _URL_CHARACTER = r"(?:(?!://)[!#-&(-\[\]-_a-~])"
@@ -51,6 +64,10 @@ def _is_argument(match: re.Match[str]) -> bool:
     word = re.fullmatch(r"[a-z]{1,4}|flag|option|[^\w]+|[a-z]+[.,]", value)
     is_prose = word and match[0].endswith(f" {value}") and after[:1] != "'"
     return not is_prose and _is_filled_in(match) and not values.is_placeholder(value.rstrip(".,;)"))
+
+
+def _stands_out(match: re.Match[str]) -> bool:
+    return values.stands_out(found(match).rstrip(".,;)"))
 
 
 def _is_generated(match: re.Match[str]) -> bool:
@@ -69,15 +86,17 @@ def _cookies(match: re.Match[str]) -> bool | tuple[int, int]:
     return (spans[0][0], spans[-1][1]) if spans else False
 
 
-def _command(programs: str, rest: str) -> Detector:
+def _command(
+    programs: str, rest: str, confirm: Callable[[re.Match[str]], bool] = _is_argument
+) -> Detector:
     pattern = f"{START}(?:{'|'.join(programs.split())}){rest}"
-    # These start too many other words to be triggers as they are.
-    spaced = [f"{name} " if name in ("http", "https", "net") else name for name in programs.split()]
-    return Detector("assignment", spaced, pattern, confirm=_is_argument)
+    spaced = [f"{name} " if name in _SHORT else name for name in programs.split()]
+    return Detector("assignment", spaced, pattern, confirm=confirm)
 
 
 DETECTORS = (
     *(_command(programs, flag + _ARGUMENT) for programs, flag in _FLAGS.items()),
+    *(_command(programs, lead + _ARGUMENT, _stands_out) for programs, lead in _PLACES.items()),
     *(_command(programs, flag + _OF_USER) for programs, flag in _USER_FLAGS.items()),
     _command(
         "echo printf", rf"{_PIPED}(?={_MORE}(?:--password-stdin|--with-token|passwd|sudo -S))"
@@ -94,6 +113,12 @@ DETECTORS = (
         [" -u ", " --user"],
         rf" (?:-u|--user(?:name)?) [^\s\0]{{1,80}}+ -[pP] (?![0-9]+[:./]|[.~]?/){_ARGUMENT}",
         confirm=lambda match: values.is_unlike_prose(found(match)) and _is_filled_in(match),
+    ),
+    Detector(
+        "assignment",
+        [" -u ", " --user", " --auth", " --cred"],
+        rf" (?:-[uU]|--user|--auth|--cred(?:ential)?s)[ =]{_OF_USER}",
+        confirm=_stands_out,
     ),
     Detector(
         "assignment",
@@ -142,5 +167,12 @@ DETECTORS = (
         r"|bearer\s++(?=[\w.~+/-]{16})(?=[a-z_.~+/-]{0,64}[0-9]))"
         r"([\w.~+/-]{7,}[\w+/-]=*)",
         confirm=_is_filled_in,
+    ),
+    # One that somebody chose may be short, or hold any sign.
+    Detector(
+        "authorization",
+        ["authorization: "],
+        r"(?i:authorization: (?:bearer|token) )(\w[!#-&*+\--:=?-Z^_a-z~]{4,200}+)(?<![.:])",
+        confirm=_stands_out,
     ),
 )

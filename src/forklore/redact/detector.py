@@ -20,8 +20,9 @@ class Detector:
     pattern: str
     # How many characters before its trigger a match may start.
     reach: int = 0
-    # Whether to mask the group, or else another start and end to mask.
-    confirm: Callable[[re.Match[str]], bool | tuple[int, int]] = bool
+    # Whether to mask the group, or else what to mask. The search goes on after the last span, which
+    # may be empty.
+    confirm: Callable[[re.Match[str]], bool | tuple[int, int] | list[tuple[int, int]]] = bool
 
     @cached_property
     def regex(self) -> re.Pattern[str]:

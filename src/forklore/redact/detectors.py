@@ -11,7 +11,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
-from forklore.redact import commands, credentials, personal, ties
+from forklore.redact import columns, commands, credentials, logins, personal, ties
 
 _Span = tuple[int, int, str]
 
@@ -25,7 +25,13 @@ def _outline(text: str) -> bytes:
     return text.encode("ascii", "replace").translate(_OUTLINE)
 
 
-_CREDENTIALS = (*credentials.DETECTORS, *commands.DETECTORS, *ties.DETECTORS)
+_CREDENTIALS = (
+    *credentials.DETECTORS,
+    *commands.DETECTORS,
+    *ties.DETECTORS,
+    *logins.DETECTORS,
+    *columns.DETECTORS,
+)
 _DETECTORS = (*_CREDENTIALS, *personal.DETECTORS, personal.EXAMPLES)
 _CREDENTIAL_NAMES = frozenset(detector.name for detector in _CREDENTIALS)
 NAMES = frozenset({"credentials", *(detector.name for detector in _DETECTORS)})
@@ -38,11 +44,14 @@ _PASSES = 8
 
 
 @cache
-def _triggers() -> tuple[BytesAhoCorasick, list[int], dict[str, int]]:
+def _triggers() -> tuple[BytesAhoCorasick, list[int], dict[str, list[int]]]:
     owned = [(t, n) for n, detector in enumerate(_DETECTORS) for t in detector.triggers]
     narrow = [(_outline(t), n) for t, n in owned if t.isascii()]
     automaton = BytesAhoCorasick([t for t, _ in narrow], implementation=Implementation.DFA)
-    return automaton, [n for _, n in narrow], {t: n for t, n in owned if not t.isascii()}
+    wide = [(t, n) for t, n in owned if not t.isascii()]
+    longest_first = sorted((t for t, _ in wide), key=len, reverse=True)
+    sharing = {word: [n for t, n in wide if word.startswith(t)] for word in longest_first}
+    return automaton, [n for _, n in narrow], sharing
 
 
 def _triggered(text: str) -> list[tuple[int, int]]:
@@ -51,7 +60,8 @@ def _triggered(text: str) -> list[tuple[int, int]]:
     matches = automaton.find_matches_as_indexes(_outline(text), True)
     places = [(at, owners[index]) for index, at, _ in matches]
     if not text.isascii():
-        places += ((word.start(), wide[word[0]]) for word in re.finditer("|".join(wide), text))
+        words = re.finditer("|".join(wide), text)
+        places += ((word.start(), owner) for word in words for owner in wide[word[0]])
     return sorted(places)
 
 
@@ -68,9 +78,10 @@ def _scan(text: str, off: frozenset[str], examples: bool) -> list[_Span]:
             match = detector.regex.match(text, at)
             at = match.end() if match else at + detector.reach + 1
             if match and match.lastindex and (verdict := detector.confirm(match)):
-                start, end = match.span(match.lastindex) if verdict is True else verdict
-                spans.append((start, end, detector.name))
-                at = max(at, end)
+                told = match.span(match.lastindex) if verdict is True else verdict
+                for start, end in told if isinstance(told, list) else [told]:
+                    spans += [(start, end, detector.name)] if start < end else []
+                    at = max(at, end)
         untried[owner] = at
     return spans
 

@@ -19,13 +19,19 @@ class Telling(NamedTuple):
     qualified: bool = False
 
 
-_JAPANESE = {
+_TRANSLATED = {
     **dict.fromkeys(
         ("パスワード", "ﾊﾟｽﾜｰﾄﾞ", "パスフレーズ", "パスコード", "暗証番号", "合言葉"), "password"
     ),
+    **dict.fromkeys(("密码", "密碼", "비밀번호", "пароль", "Пароль"), "password"),
+    **dict.fromkeys(("passwort", "kennwort", "mot de passe", "wachtwoord", "senha"), "password"),
+    **dict.fromkeys(("contraseña", "Contraseña"), "password"),
     **dict.fromkeys(("トークン", "シークレット", "認証情報", "認証コード"), "token"),
     **dict.fromkeys(("キー", "鍵"), "key"),
 }
+_FOREIGN = re.compile("|".join(_TRANSLATED), re.IGNORECASE)
+PASS_OR_PATH = "パス"
+_PASS_ALONE = re.compile(f"(?:(?<![ァ-ー])|(?<=ログイン)){PASS_OR_PATH}$")
 _JAPANESE_KINDS = {
     "private": ("秘密", "シークレット", "アクセス", "認証", "暗号化", "暗号", "ライセンス"),
     "public": ("公開",),
@@ -34,13 +40,14 @@ _JAPANESE_KINDS = {
 STEMS = (
     *("password", "passwd", "passphrase", "passcode", "pwd", "psk", "mnemonic", "phrase", "key"),
     *("secret", "token", "credential", "creds", "authorization", "signature", "cookie"),
-    *("bearer", "sessid", "sessionid", *_JAPANESE),
+    *("bearer", "sessid", "sessionid", *_TRANSLATED, PASS_OR_PATH),
 )
 # Or one of these at the end of a word: they start too many other words to be looked at each time.
 ENDINGS = ("pass", "pw", "pin", "auth", "sig", "sid", "pat")
 _KINDS = (
     "api|access|account|admin|app|application|auth|client|consumer|deploy|encryption|hmac|jwt"
     "|licen[cs]e|master|preshared|private|secret|service|signing|subscription|role|shared"
+    "|wi_?fi|wpa"
 )
 _NOT_SECRET = (
     "public|pub|publishable|primary|foreign|cache|sort|partition|idempotency|object|host|page"
@@ -85,7 +92,8 @@ def telling(name: str) -> Telling | None:
     if not name.isascii():
         for english, kinds in _JAPANESE_KINDS.items():
             name = re.sub(f"(?:{'|'.join(kinds)})(?=キー|鍵)", f" {english} ", name)
-        name = re.sub("|".join(_JAPANESE), lambda word: f" {_JAPANESE[word[0]]} ", name)
+        name = _PASS_ALONE.sub(" password", name)
+    name = _FOREIGN.sub(lambda word: f" {_TRANSLATED.get(word[0].lower(), '')} ", name)
     name = re.sub("(?i)_pass(?![a-z])", "_password", name)  # but not two-pass, nor firstPass
     snake = f"_{'_'.join(_WORD.findall(name)).lower()}_"
     readings = [

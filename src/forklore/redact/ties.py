@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from forklore.redact import values
 from forklore.redact.detector import Detector
-from forklore.redact.telling import ENDINGS, STEMS, Strength, Telling, telling
+from forklore.redact.telling import ENDINGS, PASS_OR_PATH, STEMS, Strength, Telling, telling
 
 _Q = r"""(?:\\?["'`])"""
 _GAP = r"[\s\u3000\xa0]"
@@ -13,13 +13,15 @@ _BLANKS = r"[ \t\u3000\xa0]"
 _LINE_END = r"[ \t]*+(?:[\n\0]|\Z)"
 # What may close a name: a quote, a bracket or emphasis, and a remark such as "(prod)".
 _CLOSE = (
-    r"(?P<remark>\ ?[(（][^()（）\n\0]{1,30}[)）]|\ for\ [^\s\0]{1,60}?(?=:\s|\ is\ ))?"
+    r"(?P<remark>\ ?[(（][^()（）\n\0]{1,30}[)）]"
+    r"|\ (?:for|of|on)(?:\ [^\s\0]{1,60}?){1,4}?(?=:\s|\ is\ |\ was\ ))?"
     rf"(?:{_Q}\]?|\*\*|__|[\]」』】])?"
 )
 _TYPE = r"[&\w][\w.\[\]<>|&' ]{0,30}?[?!]?"
 _VALUE_FIELD = r"(?i:(?:parameter|string|secret-)?(?:value|default|body)|secret-string)"
 _OTHER_FIELD = rf"""(?:{_Q}?(?i:type|description|sensitive){_Q}?\s*+[:=]\s*+
     (?:"[^"\0]{{0,100}}+"|\w{{1,20}}+),?\s*+)"""
+_DONE = r"\ (?:(?:re)?set|[a-z]{2,10}ed)"
 _TIES = {
     # api_key: str = "…"        var password string = "…"
     "typed": rf"(?:\??:\ ?{_TYPE}|\ (?:string|\[\]byte)|\[[0-9]*\])\ =\ *+(?=[\w:]{{0,12}}\(?{_Q})",
@@ -41,8 +43,9 @@ _TIES = {
     # | Password | … |
     "cell": rf"{_BLANKS}*+[|│]{_BLANKS}*+(?=[^\n\0|│]{{1,200}}+[|│])",
     # the password is …     パスワードは…
-    "prose": rf"""(?:\ (?:is|was)(?:\ now|\ set\ to)?:?|(?:\ set|\ changed)?\ to|\ [-–—])\s++
-        |\ ?(?:[はをが]、?|→|->){_BLANKS}*+""",
+    "prose": rf"""(?:(?:\ code)?(?:\ (?:ist?|was)|['’]s)(?:\ now|{_DONE}\ to)?:?
+            |(?:{_DONE})?\ to|{_DONE}:|\ [-–—])\s++
+        |\ ?(?:[はをが是]、?|→|->){_BLANKS}*+""",
     # --password …      ENV API_KEY …       a line of .netrc
     "space": rf"""(?:{_BLANKS}++(?:\\\n\s*+)?|(?=「))
         (?![a-z]{{1,20}}+(?:[.,:;)]?\ [A-Za-z(]|[.,:;)]\s))(?![-)\]}},;])""",
@@ -51,7 +54,8 @@ _LOOSE = ("argument", "cell", "prose", "space")
 _TIE = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TIES.items())
 # The tie is only looked at, since one name can be the value of another: secret: password=…
 _NAME = rf"""(?x:
-    (?i:{"|".join((*STEMS, *ENDINGS))}) [\w-]{{0,40}}+ (?:\.(?i:value|[0-9]+))? (?P<end>)
+    (?i:{"|".join(map(re.escape, (*STEMS, *ENDINGS)))})
+    [\w-]{{0,40}}+ (?:\.(?i:value|[0-9]+))? (?P<end>)
     (?= {_CLOSE} (?:{_TIE}) (?P<value>) [^\s\0█] )
 )"""
 _NAME_SO_FAR = re.compile(
@@ -101,7 +105,9 @@ def _secret(match: re.Match[str]) -> bool | tuple[int, int]:
     value = text[start:end]
     if told.strength == Strength.FAINT and not re.search("[A-Za-z0-9]{12}", value):
         return False  # the usual case, settled quickly
-    after = re.split("[\n\0]", text[end : end + values.LONGEST])[0]
+    if name.endswith(PASS_OR_PATH) and (values.is_path(value) or not _is_chosen(value)):
+        return False
+    after = text[end : end + values.LONGEST].partition("\n")[0].partition("\0")[0]
     # A value without quotes stops short of closing punctuation, which gives "sk-..." away.
     closer = "" if quoted else after[: len(after) - len(after.lstrip(".…]}"))]
     readings = {value, value + closer, unquote(value)}  # a page percent-encodes ?key={KEY}
@@ -116,6 +122,10 @@ def _secret(match: re.Match[str]) -> bool | tuple[int, int]:
     if not quoted and end - start > values.LONGEST - 10:
         end = next(_BARE_REST.finditer(text, end)).end()
     return start, end
+
+
+def _is_chosen(value: str) -> bool:
+    return value.isascii() and (value.isdigit() or values.is_unlike_prose(value))
 
 
 def _name(match: re.Match[str]) -> str:
@@ -165,6 +175,8 @@ def _is_firm(
     if tie == "cell":
         plain = value.isdigit() or (value.isalpha() and value.islower())
         return plain and bool(_ALONE.match(text, end)) and not _HEADER_RULE.match(text, end)
+    if tie == "prose" and re.search(r"(?<!chang)ed\b", match[tie]):
+        return False  # "limited to 1024"
     if tie != "space":
         return (
             (quoted or value.isdigit()) and " " not in value and told.strength == Strength.PASSWORD
@@ -178,7 +190,7 @@ def _is_firm(
 def _counts(value: str, told: Telling, tie: str, quoted: bool, match: re.Match[str]) -> bool:
     """The louder the name and the firmer the tie, the less the value has to look like a secret."""
     strength, size = told.strength, len(value)
-    numbered = any(map(str.isdigit, value))
+    numbered = bool(re.search(r"\d", value))
     literal = quoted or tie in ("equals", "element", "pair")
     if tie in _LOOSE or told.qualified or match["remark"]:
         odd = values.is_unlike_prose(value) and " " not in value
@@ -197,8 +209,8 @@ def _counts(value: str, told: Telling, tie: str, quoted: bool, match: re.Match[s
         return values.is_generated(value, 12) and not re.search(" |=[^=]", value)
     if size < 6 or not value.isascii() or len(value.split()) > 1:
         return False
-    mixed_case = size >= 16 and sum(map(str.isupper, value)) >= 5 and not value.isupper()
-    if mixed_case or values.is_generated(value, 8):
+    mixed_case = size >= 16 and len(re.findall("[A-Z]", value)) >= 5 and not value.isupper()
+    if mixed_case or values.is_generated(value, 6 if literal and numbered else 8):
         return True
     if strength == Strength.KEY:
         return literal or numbered

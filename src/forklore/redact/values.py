@@ -5,10 +5,10 @@ Each test describes a whole value. One that only starts like a variable, or only
 """
 
 import re
+from functools import lru_cache
 
 LONGEST = 200  # a value is judged by this much of it
 
-_RUN = re.compile("[A-Za-z0-9]+")
 _PART = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _NOUN = r"pass(?:word|wd|phrase)?|pwd?|secret|token|key|credentials?|auth"
 _QUALIFIER = (
@@ -55,6 +55,7 @@ _TECHNICAL = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def _is_word(run: str) -> bool:
     """Whether letters and digits read as an identifier: getUser, b64encode, but not x7Kq2."""
     parts = _PART.findall(run)
@@ -65,18 +66,23 @@ def _is_word(run: str) -> bool:
 
 
 def is_made_of_words(value: str) -> bool:
-    return all(map(_is_word, _RUN.findall(value)))
+    return not is_generated(value, 2)
 
 
 def is_generated(value: str, length: int) -> bool:
     """Whether it holds `length` letters and digits in a row that no one would type as a name."""
-    return any(len(run) >= length and not _is_word(run) for run in _RUN.findall(value))
+    return not all(map(_is_word, re.findall(f"[A-Za-z0-9]{{{length},}}", value)))
 
 
 def is_unlike_prose(value: str) -> bool:
     """Whether it would stand out in a sentence, as hunter2 does and SHA-256 does not."""
-    marked = re.search(r"[0-9]|\w[!#$%&*+@^~]+\w|^[$@#]\w", value) or is_generated(value, 8)
+    marked = re.search(r"[0-9]|\w[!#$%&*+@^~]++\w|^[$@#]\w", value) or is_generated(value, 8)
     return bool(marked and re.search("[A-Za-z]", value) and not _TECHNICAL.fullmatch(value))
+
+
+def is_path(value: str) -> bool:
+    """Whether it names a file or a host, as src/v2 and notes2.md do."""
+    return bool(re.search(r"[/\\]|\.[a-z]{1,5}$", value)) and is_made_of_words(value)
 
 
 def is_placeholder(value: str) -> bool:
@@ -93,6 +99,12 @@ def is_placeholder(value: str) -> bool:
     return bool(_SLOT.fullmatch(value)) and is_made_of_words(value)
 
 
+def stands_out(value: str) -> bool:
+    """Whether it could be a password where only its place suggests one."""
+    odd = len(value) >= 6 and is_unlike_prose(value)
+    return odd and not is_placeholder(value) and not is_path(value)
+
+
 def is_call(value: str, after: str) -> bool:
     """Whether it opens a bracket that its line closes, or leaves for the next line to close."""
     line = (value + after).rstrip()
@@ -104,9 +116,12 @@ def is_code(value: str, after: str, in_settings: bool) -> bool:
 
     In settings, such as an .env file, it is text, unless it says that it fetches the secret.
     """
-    whole = _QUOTED.sub("", value + re.split(r"\s", after)[0])
-    if not is_made_of_words(whole) or _NOT_IN_CODE.search(whole):
-        return False
     if _CALL.match(value):
-        return is_call(value, after)
-    return bool(_IDENTIFIER.fullmatch(value) and (not in_settings or _NAMES_A_SECRET.search(value)))
+        shaped = is_call(value, after)
+    else:
+        named = _IDENTIFIER.fullmatch(value) and (not in_settings or _NAMES_A_SECRET.search(value))
+        shaped = bool(named)
+    if not shaped:
+        return False
+    whole = _QUOTED.sub("", value + re.split(r"\s", after, maxsplit=1)[0])
+    return not _NOT_IN_CODE.search(whole) and is_made_of_words(whole)
