@@ -44,7 +44,7 @@ def test_a_file_that_holds_a_term_is_withheld_with_an_error(journal):
     journal.write("content/bad.svg", SVG.format("Boris"))
     journal.write("content/good.svg", SVG.format("Tides"))
     journal.note("n", "![](bad.svg) ![](good.svg)")
-    problem, _ = journal.build().problems
+    [problem] = journal.build().problems
     assert (problem.severity, problem.file) == ("error", "content/bad.svg")
     assert journal.build(keep_going=True).ok
     assert list(attached(journal)) == ["files/good.svg"] and "alert" not in journal.everything()
@@ -106,3 +106,14 @@ def test_no_target_reaches_a_source_the_rules_or_anything_outside(journal, targe
     journal.note("n", f"[a]({target}) ![b]({target}) ![[{target}]]")
     journal.publish(keep_going=True)
     assert not attached(journal) and "SECRET" not in journal.everything()
+
+
+def test_a_file_that_is_withheld_gets_one_message(journal):
+    journal.write("content/a.png", b"no picture")
+    journal.note("n", "![](a.png) ![](gone.png)")
+    problems = journal.publish(keep_going=True).problems
+    assert [(p.file, p.code) for p in problems] == [
+        ("content/a.png", "attachment"),
+        ("content/n.md", "link"),
+    ]
+    assert "gone.png" in problems[1].message

@@ -179,3 +179,13 @@ def test_the_text_that_was_approved_is_withdrawn_along_with_the_text_that_replac
     journal.run("withdraw", "a")
     journal.note("b", text)
     assert not public(journal)
+
+
+def test_a_paragraph_of_a_long_text_is_followed_and_a_refrain_from_it_is_not(journal):
+    parts = [part for seed in range(9) for part in paragraphs(seed)]
+    journal.note("a", "\n\n".join(parts))
+    journal.run("withdraw", "a")
+    refrain = " ".join(parts[3].split()[:12])
+    journal.note("refrain", f" {refrain} ".join(paragraphs(20) + paragraphs(21)))
+    journal.note("paragraph", "\n\n".join([*paragraphs(22), parts[3]]))
+    assert public(journal) == {"refrain"}

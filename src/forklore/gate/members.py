@@ -68,8 +68,10 @@ def assemble_site(
     # An entry links to a static file as if it lay in content/: /logo.png
     static = {f"content/{path}": path for path, (_, name) in theme.files.items() if name}
     redactor = evidence.policy.redactor
-    hiding = (redactor.field, redactor.name) if public else (str, str)
-    setup = SiteSetup(evidence.policy.settings, theme.words, search, static | files, *hiding)
+    text, name = (redactor.field, redactor.name) if public else (str, str)
+    refused = {problem.file for problem in problems} - files.keys()
+    settings = evidence.policy.settings
+    setup = SiteSetup(settings, theme.words, search, static | files, text, name, refused)
     assembly = assemble(members, setup)
     assembly.problems.extend(problems)
     loaders = {path: partial(evidence.attachments.cleaned, name) for name, path in files.items()}

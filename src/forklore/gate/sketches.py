@@ -5,6 +5,7 @@ import struct
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from zlib import crc32
 
 # Japanese has no spaces, but a change of script is much like one. An address is one word.
@@ -19,7 +20,7 @@ _GAP = 6  # the checksums that an edit of a few words spoils
 _STRETCH = 5  # fewer in a row are a turn of phrase
 _PHRASE = 5  # words
 _SENTENCES = 20
-_PARAGRAPH = 40
+_PARAGRAPH = 30
 
 
 def sketch(text: str) -> list[int]:
@@ -51,24 +52,32 @@ class Sketches:
             for name in self._holders.get(checksum, ()):
                 places[name].append(n)
         shared = {name: self._shared(own, name, found) for name, found in places.items()}
-        total = len(set().union(*shared.values()))
-        mostly = total >= max((len(own) + _WIDTH - 1) / 2, min(len(own) + _WIDTH - 1, _PHRASE))
+        total = _words_in(chain.from_iterable(chain.from_iterable(shared.values())))
+        length = len(own) + _WIDTH - 1
+        mostly = total >= max(length / 2, min(length, _PHRASE))
         return sorted(
             name
-            for name, words in shared.items()
-            if words and (mostly or len(words) >= _enough(self._sizes[name] + _WIDTH - 1))
+            for name, stretches in shared.items()
+            if stretches and (mostly or _is_a_good_part(own, stretches, self._sizes[name]))
         )
 
-    def _shared(self, own: Sequence[int], name: str, places: list[int]) -> set[int]:
-        """The words that lie in stretches of matches. A short text cannot have a long stretch."""
+    def _shared(self, own: Sequence[int], name: str, places: list[int]) -> list[list[int]]:
+        """The stretches of matches. A short text cannot have a long one."""
         least = min(_STRETCH, 1 + min(len(own), self._sizes[name]) // 4)
-        stretches = (s for s in _stretches(places) if len({own[n] for n in s}) >= least)
-        return {n + word for stretch in stretches for n in stretch for word in range(_WIDTH)}
+        return [each for each in _stretches(places) if len({own[n] for n in each}) >= least]
 
 
-def _enough(words: int) -> float:
-    """Half of a short text, a quarter of a longer one, and a paragraph of any."""
-    return min(max(words / 2, _PHRASE), max(words / 4, _SENTENCES), _PARAGRAPH)
+def _is_a_good_part(own: Sequence[int], stretches: list[list[int]], size: int) -> bool:
+    """Half of a short text, a quarter of a longer one, or a paragraph of any."""
+    once = {own[n]: n for stretch in stretches for n in stretch}  # a refrain counts once
+    words = size + _WIDTH - 1
+    enough = min(max(words / 2, _PHRASE), max(words / 4, _SENTENCES))
+    longest = max(len({own[n] for n in stretch}) for stretch in stretches)
+    return _words_in(once.values()) >= enough or longest >= _PARAGRAPH
+
+
+def _words_in(places: Iterable[int]) -> int:
+    return len({n + word for n in places for word in range(_WIDTH)})
 
 
 def _stretches(places: list[int]) -> Iterator[list[int]]:

@@ -63,7 +63,7 @@ class Badges:
         for name in files.keys() & decisions.journal.files.keys():
             if decisions.attachments.objection(name, public=True):
                 del files[name]
-        self._filler = replace(public, setup=replace(public.setup, files=files))
+        self._filler = replace(public, setup=replace(public.setup, files=files, refused=set()))
         self._public_keys = {member.written.key: key for key, member in public.members.items()}
         self._review = review
 

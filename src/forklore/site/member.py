@@ -1,6 +1,6 @@
 """What a site is assembled from. No type here has a field for an entry's source text or mark."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -58,3 +58,4 @@ class SiteSetup:
     files: Mapping[str, str]  # an attachment's or a static file's name, to its address
     hide_text: Callable[[str], str]
     hide_name: Callable[[str], str]
+    refused: Set[str] = frozenset()  # files that have a message of their own

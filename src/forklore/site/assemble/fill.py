@@ -84,7 +84,8 @@ class Filler:
             return _link(ref, page, title)
         cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
         remedy = "Publish the target, mend the link, or leave it as plain text."
-        filling.problems.append(_warning(member, ref, "link", cause, remedy))
+        if self.setup.refused.isdisjoint(file_names(ref.target, source, wiki)):
+            filling.problems.append(_warning(member, ref, "link", cause, remedy))
         return ("" if ref.kind == "link" else escape(ref.text) or _MISSING), ""
 
     def _file(self, ref: Ref, source: str, wiki: bool) -> str | None:
