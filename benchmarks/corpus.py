@@ -20,7 +20,7 @@ def _words(text: str) -> list[str]:
 
 
 NOUNS = _words("""
-    ledger harbour window cache index draft letter garden parser budget schedule river station
+    ledger harbour window cache index chart letter garden parser budget schedule river station
     kitchen archive margin question answer mistake habit summary branch record signal machine
     library weather morning evening deadline backup table column promise reason pattern sample
     message reader author meeting notebook bridge ladder engine compass lantern market village
@@ -41,7 +41,7 @@ ADJECTIVES = _words("""
 """)
 JOINS = _words("because although before after while until and but so whenever")
 JA_NOUNS = _words("""
-    台帳 港 窓 索引 下書き 手紙 庭 予算 予定 川 駅 台所 書庫 余白 質問 答え 間違い 習慣 要約
+    台帳 港 窓 索引 見積書 手紙 庭 予算 予定 川 駅 台所 書庫 余白 質問 答え 間違い 習慣 要約
     分岐 記録 信号 機械 図書館 天気 締切 表 約束 理由 標本 伝言 読者 会議 手帳 橋 市場 村 島 森
     献立 請求書 旅 方法 仮説 結果 見積もり 噂 文章 写真 電池 暦 休日 隣人 先生 果樹園 工房 時刻表
     望遠鏡 封筒 階段 道具 翻訳 キャッシュ サーバー フォルダ テスト ログ カレンダー バックアップ
