@@ -179,3 +179,18 @@ def test_a_private_record_that_reuses_a_public_id_makes_no_fork(journal, mark):
         journal.publish()
         sites.append(journal.files())
     assert sites[0] == sites[1] and "sessions/s/index.html" in sites[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nvisibility: public\nshare: false\n---\nQuokka\n<!--\n## Day 1\nx\n-->\n## Day 2\ny",
+        f"{DAY}\n### Day 2\nQuokka\n<!--\n## Day 3\n-->",
+        f"{PUBLIC}## Day 1\n<<<<<<< a\n## Day 2\nQuokka\n<!--\n## Day 3\n>>>>>>> b\n## Day 4\n-->",
+    ],
+)
+def test_a_passage_that_runs_on_ends_no_doubt_or_conflict_of_the_entry_it_opens_in(journal, text):
+    journal.write("content/j.md", text)
+    journal.note("fine")
+    journal.publish(keep_going=True)
+    assert "Quokka" not in journal.everything()

@@ -26,16 +26,28 @@ def examine_file(entries: Sequence[Entry]) -> list[Entry]:
     order = sorted(range(len(entries)), key=lambda n: entries[n].line)
     written = [entries[n] for n in order]
     found = [examine(entry) for entry in written]
-    done = [each.entry for each in found]
-    for first, opener, last in _passages(found):
+    alone = [each.entry for each in found]
+    passages = list(_passages(found))
+    enclosing = {
+        (first, opener): last
+        for first, opener, last in passages
+        if last is not None and _encloses(alone[first], opener, alone[last])
+    }
+    # First, because examining an entry again forgets what others have said of it.
+    done = alone.copy()
+    for (top, opener), end in enclosing.items():
+        written[top], written[end] = _closed_up(written[top], opener, written[end])
+        done[top], done[end] = examine(written[top]).entry, examine(written[end]).entry
+    for first, opener, last in passages:
+        doubt = _in_passage(alone[first], opener)
         if last is None:
-            _hold(done, _after_unclosed(done, first, opener), _in_passage(done[first], opener))
+            _hold(done, _after_unclosed(alone, first, opener), doubt)
         elif opener.awaits == CONFLICT_END:
             _conflict(done, first, last)
-        elif (firm := _ends_a_line(opener.awaits, done[last])) and not done[first].is_record:
-            _enclose(done, written, first, opener, last)
-        elif firm or done[first].mark is Mark.PUBLIC:
-            _hold(done, range(first + 1, last + 1), _in_passage(done[first], opener))
+        elif (first, opener) in enclosing:
+            _enclose(done, first, last, doubt, _is_block(alone[first], opener, alone[last]))
+        elif alone[first].mark is Mark.PUBLIC or _ends_a_line(opener.awaits, alone[last]):
+            _hold(done, range(first + 1, last + 1), doubt)
     for covered, doubt in _reaching_doubts(found):
         _hold(done, covered, doubt)
     return [entry for _, entry in sorted(zip(order, done, strict=True), key=lambda pair: pair[0])]
@@ -103,19 +115,24 @@ def _is_block(first: Entry, opener: Ambiguity, last: Entry) -> bool:
     return alone and _starts_a_line(opener, first)
 
 
-def _enclose(
-    entries: list[Entry], written: list[Entry], first: int, opener: Ambiguity, last: int
-) -> None:
+def _encloses(first: Entry, opener: Ambiguity, last: Entry) -> bool:
+    is_passage = opener.awaits != CONFLICT_END
+    return is_passage and not first.is_record and _ends_a_line(opener.awaits, last)
+
+
+def _closed_up(first: Entry, opener: Ambiguity, last: Entry) -> tuple[Entry, Entry]:
     """The passage is closed where its first section ends, and opened again above its last."""
-    closer, doubt = opener.awaits, _in_passage(entries[first], opener)
+    closer = opener.awaits
     reopened = _OPENERS.get(closer) or closer.replace("/", "") + " private" * (closer[0] == ":")
-    certain = _is_block(entries[first], opener, entries[last])
-    top, end = written[first], written[last]
-    written[first] = replace(top, body=pack(f"{top.text}\n{closer}"))
-    written[last] = replace(end, body=pack(f"{reopened}\n{end.text}"), text_line=end.text_line - 1)
-    for n in (first, last):
-        inherited = tuple(each for each in entries[n].doubts if each.line < written[n].line)
-        entries[n] = examine(replace(written[n], doubts=inherited)).entry
+    return (
+        replace(first, body=pack(f"{first.text}\n{closer}")),
+        replace(last, body=pack(f"{reopened}\n{last.text}"), text_line=last.text_line - 1),
+    )
+
+
+def _enclose(entries: list[Entry], first: int, last: int, doubt: Doubt, certain: bool) -> None:
+    """The sections inside a passage are private, or held if its extent is not `certain`."""
+    top, end = entries[first], entries[last]
     if not certain:
         cause = f"A private passage runs from here into the section of line {end.line}, and is cut."
         remedy = "If the marker is only text, put it in backticks."
