@@ -194,3 +194,20 @@ def test_a_passage_that_runs_on_ends_no_doubt_or_conflict_of_the_entry_it_opens_
     journal.note("fine")
     journal.publish(keep_going=True)
     assert "Quokka" not in journal.everything()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PUBLIC}## Day 1\nWe met <private> and\n## Day 2\nQuokka\n## Day 3\nleft </private>",
+        f"{PUBLIC}## Day 1 [private]\nWe <private> met\n## Day 2\nQuokka\n## Day 3\na </private> b",
+        "## Day 1\n<think>\nx\n## Day 2 [public]\nQuokka\n## Day 3\na </think> b",
+        f"{PUBLIC}## Day 1 [private]\n::: private\nx\n## Day 2\nQuokka",
+        f"{PUBLIC}## Day 1\nOn a <think> tag.\n## Day 2\n<think>\nx\n## Day 3\nQuokka",
+    ],
+)
+def test_a_marker_that_cannot_be_a_stray_sign_covers_the_sections_it_runs_over(journal, text):
+    journal.write("content/j.md", text)
+    journal.note("fine")
+    journal.publish(keep_going=True)
+    assert "Quokka" not in journal.everything()

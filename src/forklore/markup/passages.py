@@ -210,17 +210,18 @@ def _unmatched(text: str, marker: _Delimiter) -> Ambiguity:
         and before.rstrip("*_")[-1:] not in ".!?:。！？："
         and (after or not text[marker.end :].strip())
     )
+    closer = ":" * marker.width or _CLOSERS.get(marker.family, f"</{marker.family}>")
     # As in `<private>this</private`, where the tag was meant and its closer is damaged.
     in_use = re.match(
         rf"[A-Za-z\d]|.*[<＜]/{marker.family}", text[marker.end :][:500], re.IGNORECASE
     )
     if marker.family not in _CLOSERS and in_sentence and not (marker.opens and in_use):
         cause = f"A lone `{written}` in mid-sentence is shown as text and hides nothing."
-        return Ambiguity(marker.start, False, cause, "Pair it, or put it in backticks.")
+        awaits = closer if marker.opens else ""
+        return Ambiguity(marker.start, False, cause, "Pair it, or put it in backticks.", awaits)
     if not marker.opens:
         cause = f"`{written}` closes a private passage that never opens."
         return Ambiguity(marker.start, True, cause, f"Add `<{marker.family}>` where it starts.")
-    closer = ":" * marker.width or _CLOSERS.get(marker.family, f"</{marker.family}>")
     cause = f"The private passage opened by `{written}` never closes."
     return Ambiguity(
         marker.start, True, cause, f"End it with `{closer}`, or put it in backticks.", closer

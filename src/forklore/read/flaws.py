@@ -64,7 +64,9 @@ def examine(entry: Entry) -> Examined:
     flaws = (_problem(entry, text, each) for each in _gravest(ambiguities))
     kept = (flaw for flaw in flaws if flaw.severity == "error" or flaw.line not in doubted)
     entry = replace(entry, flaws=(*entry.flaws, *kept), doubts=(*entry.doubts, *doubts))
-    return Examined(entry, tuple(a for a in ambiguities if a.awaits), tuple(found), front_matter)
+    # A tag in mid-sentence can pair with one in a later section, but records were written apart.
+    unclosed = (a for a in ambiguities if a.awaits and (a.grave or not entry.is_record))
+    return Examined(entry, tuple(unclosed), tuple(found), front_matter)
 
 
 def _markers(entry: Entry, text: str, shown: str) -> list[tuple[int, Marker]]:

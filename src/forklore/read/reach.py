@@ -46,7 +46,7 @@ def examine_file(entries: Sequence[Entry]) -> list[Entry]:
             _conflict(done, first, last)
         elif (first, opener) in enclosing:
             _enclose(done, first, last, doubt, _is_block(alone[first], opener, alone[last]))
-        elif alone[first].mark is Mark.PUBLIC or _ends_a_line(opener.awaits, alone[last]):
+        elif alone[first].mark is Mark.PUBLIC or _is_meant(alone[first], opener, alone[last]):
             _hold(done, range(first + 1, last + 1), doubt)
     for covered, doubt in _reaching_doubts(found):
         _hold(done, covered, doubt)
@@ -68,8 +68,10 @@ def _passages(found: list[Examined]) -> Iterator[tuple[int, Ambiguity, int | Non
             yield *awaited.pop(closer), n
         for opener in each.unclosed:
             # A `%%` that ends a line closes what is open, and then opens nothing.
-            if opener.awaits not in closed or not _ends_a_line(opener.awaits, each.entry):
-                awaited.setdefault(opener.awaits, (n, opener))
+            if opener.awaits in closed and _ends_a_line(opener.awaits, each.entry):
+                continue
+            if opener.awaits not in awaited or not awaited[opener.awaits][1].grave:
+                awaited[opener.awaits] = n, opener
     for n, opener in awaited.values():
         yield n, opener, None
 
@@ -95,11 +97,18 @@ def _in_passage(entry: Entry, opener: Ambiguity) -> Doubt:
     return Doubt(line, "A private passage opens here, and may be meant to cover what follows.")
 
 
-def _after_unclosed(entries: list[Entry], first: int, opener: Ambiguity) -> range:
-    entry, sign = entries[first], _OPENERS.get(opener.awaits)
-    meant = _stands_alone(sign, entry) if sign else opener.awaits != CONFLICT_END
-    covers = meant and entry.mark is Mark.PUBLIC and not entry.self_marked
-    return range(first + 1, len(entries) if covers else 0)
+def _is_meant(first: Entry, opener: Ambiguity, last: Entry) -> bool:
+    """Signs stray, and sentences talk of <think>, but not at the edge of a line."""
+    named = opener.awaits not in _OPENERS and _starts_a_line(opener, first)
+    return named or opener.awaits == "</private>" or _ends_a_line(opener.awaits, last)
+
+
+def _after_unclosed(entries: list[Entry], first: int, opener: Ambiguity) -> Iterator[int]:
+    """Those that are public on their file's mark."""
+    sign = _OPENERS.get(opener.awaits)
+    meant = _stands_alone(sign, entries[first]) if sign else opener.awaits != CONFLICT_END
+    below = range(first + 1, len(entries)) if meant and opener.grave else ()
+    return (n for n in below if entries[n].mark is Mark.PUBLIC and not entries[n].self_marked)
 
 
 def _conflict(entries: list[Entry], first: int, last: int) -> None:
