@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from forklore.doubts.vocabulary import Force, force, mentions, strongest_word
-from forklore.markup.code import Place, places
+from forklore.markup.code import SURE_CODE, places
 from forklore.markup.passages import Passage
 
 
@@ -116,7 +116,7 @@ def markers(text: str) -> list[Marker]:
     )
     first: dict[int, Marker] = {}
     for (_, n, marker), place in zip(found, places(text, [each[0] for each in found]), strict=True):
-        if place not in (Place.SPAN, Place.BLOCK):
+        if place not in SURE_CODE:
             first.setdefault(n, marker)
     return list(first.values())[:_MOST]
 

@@ -123,10 +123,8 @@ def force(phrase: str) -> Force:
     said = max((use for use in uses if isinstance(use, Force)), default=Force.NONE)
     if _Use.DENIES in uses and said < Force.ORDER:
         said = Force.LABEL if _Use.OPENS in uses else Force.NONE
-    elif said < Force.ORDER and (
-        "public" in words or "公開" in words
-    ):  # a list of choices: "public or private"
-        return Force.NONE
+    elif said < Force.ORDER and ("public" in words or "公開" in words):
+        return Force.NONE  # a list of choices: "public and private"
     points = _Use.POINTS in uses or "don't" in words
     return Force.ORDER if said is Force.LABEL and points else said
 

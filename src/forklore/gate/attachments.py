@@ -16,7 +16,7 @@ from forklore import media
 from forklore.gate.vetting import Vetting, vet
 from forklore.markup.prose import Prose
 from forklore.model import Doubt, Journal
-from forklore.problems import Problem, Refusal, counted, error, warning
+from forklore.problems import Problem, Refusal, counted, error, first_few, warning
 from forklore.redact.redactor import Redactor
 from forklore.settings import Settings
 from forklore.site.assemble.targets import file_names
@@ -25,8 +25,6 @@ from forklore.support import limits
 from forklore.support.cache import Cache
 from forklore.support.names import safe_path, suffixes
 from forklore.support.textfile import read_bytes
-
-_PLACES_NAMED = 3
 
 
 @dataclass
@@ -149,10 +147,9 @@ def _head(statement: str) -> list[str]:
 
 
 def _may_hold_metadata(names: list[str]) -> Problem:
-    places = ", ".join(names[:_PLACES_NAMED]) + ", …" * (len(names) > _PLACES_NAMED)
     cause = (
         f"{counted(len(names), 'file is', 'files are')} published uncleaned, and may hold metadata "
-        f"such as an author or a place: {places}."
+        f"such as an author or a place: {first_few(names)}."
     )
     return warning(names[0], 1, "attachment-metadata", cause, "Strip it, or remove the link.")
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from forklore.gate.evidence import Evidence
 from forklore.gate.verdicts import Status, Verdict, is_of_extent
 from forklore.model import Doubt, Entry
-from forklore.problems import Problem, errors, warning
+from forklore.problems import Problem, errors, first_few, warning
 
 _NAMED = 3
 
@@ -35,8 +35,7 @@ def held_warnings(evidence: Evidence, verdicts: Mapping[str, Verdict]) -> Iterat
             held[entry.source, verdicts[key].doubts[0]].append(key)
     for (source, doubt), keys in held.items():
         if len(keys) > 1:
-            named = ", ".join(keys[:_NAMED]) + ", …" * (len(keys) > _NAMED)
-            cause = f"{len(keys):,} entries are held ({named}). {doubt.cause}"
+            cause = f"{len(keys):,} entries are held ({first_few(keys)}). {doubt.cause}"
             remedy = "Approve each by its key, or the file with --despite-doubts, or withdraw them."
         else:
             lines = sorted({other.line for other in verdicts[keys[0]].doubts} - {doubt.line})
@@ -47,7 +46,12 @@ def held_warnings(evidence: Evidence, verdicts: Mapping[str, Verdict]) -> Iterat
 
 
 def _approval(key: str) -> str:
-    return f"forklore approve {'-- ' * key.startswith('-')}{shlex.quote(key)}"
+    return f"forklore approve {as_argument(key)}"
+
+
+def as_argument(key: str) -> str:
+    """For a shell, and for the command that would take a leading hyphen as a flag."""
+    return "-- " * key.startswith("-") + shlex.quote(key)
 
 
 def old_approvals(evidence: Evidence, verdicts: Mapping[str, Verdict]) -> Iterator[Problem]:

@@ -1,7 +1,7 @@
 """Whether a position in Markdown source is inside code, as the parser itself sees it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -17,6 +17,9 @@ class Place(Enum):
     # Code, but perhaps by accident:
     OPEN_FENCE = auto()  # the fence never closes, or another one seems to open inside it
     STRAY_SPAN = auto()  # a backtick in the same paragraph has no partner
+
+
+SURE_CODE = (Place.SPAN, Place.BLOCK)
 
 
 def places(text: str, offsets: Sequence[int]) -> list[Place]:
@@ -50,3 +53,12 @@ def places(text: str, offsets: Sequence[int]) -> list[Place]:
                 if child.type == "code_inline":
                     note(child.content, Place.STRAY_SPAN if stray else Place.SPAN)
     return found
+
+
+def outside_code(
+    pattern: re.Pattern[str], text: str, code: Container[Place] = SURE_CODE
+) -> list[re.Match[str]]:
+    """The matches that end in none of the places that count as `code`."""
+    found = list(pattern.finditer(text))
+    located = zip(found, places(text, [each.end() for each in found]), strict=True)
+    return [each for each, place in located if place not in code]

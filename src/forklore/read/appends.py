@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from datetime import datetime, tzinfo
 
-from forklore.markup.code import Place, places
+from forklore.markup.code import SURE_CODE, Place, outside_code
 from forklore.model import Doubt
 from forklore.read.dates import BadDate, day_number, leading_date
 from forklore.read.frontmatter import KNOWN_KEYS
@@ -127,7 +127,5 @@ def _another_day(
 
 def _outside_code(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     """An indented append looks like code too, so only backticks and fences count as code here."""
-    found = list(pattern.finditer(text))
-    code = (Place.SPAN, Place.BLOCK) if "```" in text or "~~~" in text else (Place.SPAN,)
-    located = zip(found, places(text, [each.end() for each in found]), strict=True)
-    return [each for each, place in located if place not in code]
+    fenced = "```" in text or "~~~" in text
+    return outside_code(pattern, text, SURE_CODE if fenced else (Place.SPAN,))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from forklore.doubts.text import Marker, comments, markers
-from forklore.markup.code import Place, places
+from forklore.markup.code import outside_code
 from forklore.markup.passages import Ambiguity, blanked, scan
 from forklore.model import Doubt, Entry, Mark
 from forklore.problems import Problem, error, warning
@@ -83,32 +83,26 @@ def _gravest(ambiguities: list[Ambiguity]) -> list[Ambiguity]:
 
 def _strays(shown: str, entry: Entry) -> Iterator[Ambiguity]:
     for found in (
-        _outside_code(_CONFLICT, shown) if "<<<<<<<" in shown or CONFLICT_END in shown else ()
+        outside_code(_CONFLICT, shown) if "<<<<<<<" in shown or CONFLICT_END in shown else ()
     ):
         cause = "A merge-conflict marker stands in the text."
         awaits = CONFLICT_END if found[0][0] == "<" else ""
         yield Ambiguity(found.start(), True, cause, "Resolve the conflict.", awaits)
     if not entry.is_record and "][" in shown:
-        for found in _outside_code(_RECORD, shown):
+        for found in outside_code(_RECORD, shown):
             cause = "A log record tagged [private] stands in text that is not read as a log."
             remedy = "Move the records to a file of their own, or put them in a code fence."
             yield Ambiguity(found.start(), True, cause, remedy)
-        for found in _outside_code(_HEADER, shown)[:1] if entry.kind != "turn" else ():
+        for found in outside_code(_HEADER, shown)[:1] if entry.kind != "turn" else ():
             if entry.marked_by != "no header":
                 cause = "This looks like a log record, but the file is not read as a log."
                 remedy = "Start the file with the records, unindented, or put them in a code fence."
                 yield Ambiguity(found.start(), False, cause, remedy)
     if entry.kind != "turn" and ("非公開" in shown or "[private]" in shown.lower()):
-        for found in _outside_code(_MISPLACED, shown):
+        for found in outside_code(_MISPLACED, shown):
             cause = "[private] hides a section only in a heading, and this is not one."
             remedy = "Write `## Title [private]`, or use backticks."
             yield Ambiguity(found.start(), True, cause, remedy)
-
-
-def _outside_code(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
-    found = list(pattern.finditer(text))
-    located = zip(found, places(text, [each.end() for each in found]), strict=True)
-    return [each for each, place in located if place not in (Place.SPAN, Place.BLOCK)]
 
 
 def _problem(entry: Entry, text: str, found: Ambiguity) -> Problem:

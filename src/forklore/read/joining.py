@@ -61,15 +61,14 @@ def parents_among(journal: Journal, kept: Set[str]) -> dict[str, str]:
     if not any(entry.suffix for entry in entries.values()):
         return journal.parents
     rank = {key: (instant(entry.when), n) for n, (key, entry) in enumerate(entries.items())}
-    namesakes: dict[str, list[str]] = defaultdict(list)
+    namesakes: dict[str, list[tuple[_Rank, str]]] = defaultdict(list)
     for key in sorted(kept, key=rank.__getitem__):
-        namesakes[entries[key].name].append(key)
+        namesakes[entries[key].name].append((rank[key], key))
     parents = dict(journal.parents)
     for key, parent in journal.parents.items():
         if parent in entries and parent not in kept:
-            found = [each for each in namesakes.get(entries[parent].name, ()) if each != key]
-            earlier = [each for each in found if rank[each] < rank[key]]
-            parents[key] = earlier[-1] if earlier else found[0] if found else parent
+            found = [each for each in namesakes.get(entries[parent].name, ()) if each[1] != key]
+            parents[key] = _meant(found, rank[key]) if found else parent
     for cycle in cycles(parents):
         del parents[min(cycle, key=rank.__getitem__)]
     return parents
@@ -91,8 +90,7 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
         if wanted == START and entry.is_record:
             parents[key] = START
         elif found:
-            # The latest earlier one. Clocks disagree, so failing that, the first later one.
-            parents[key] = found[max(0, bisect_left(found, (rank[key], "")) - 1)][1]
+            parents[key] = _meant(found, rank[key])
         elif wanted and entry.is_record:
             cause = f"The parent {wanted} is not in this session, so a new strand starts here."
             remedy = "Restore that record, or mend the id."
@@ -109,3 +107,8 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
             entries[key] = replace(entry, mark=Mark.BROKEN)
         del parents[min(cycle, key=rank.__getitem__)]
     return parents
+
+
+def _meant(namesakes: list[tuple[_Rank, str]], child: _Rank) -> str:
+    """The latest earlier one. Clocks disagree, so failing that, the first later one."""
+    return namesakes[max(0, bisect_left(namesakes, (child, "")) - 1)][1]

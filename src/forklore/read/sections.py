@@ -114,7 +114,7 @@ def _headings(document: Document, body: str, dated: bool) -> Iterator[_SectionHe
     """The headings outside code. A passage hides none, or a stray marker could join sections."""
     passages = scan(body, sections=False)[0]
     crossing = [p for p in passages if _HEADING.search(body, p.first, p.last)]
-    blocks = [p for p in crossing if _is_block(body, p)]
+    blocks = [p for p in crossing if _may_be_meant(body, p)]
     shown = blanked(body, sorted({*passages} - {*crossing}, key=lambda p: p.start))
     found = list(_HEADING.finditer(shown))
     line, counted = document.body_line, 0
@@ -131,7 +131,7 @@ def _headings(document: Document, body: str, dated: bool) -> Iterator[_SectionHe
         yield _with_date(document, heading) if dated else heading
 
 
-def _is_block(body: str, passage: Passage) -> bool:
+def _may_be_meant(body: str, passage: Passage) -> bool:
     """One end at the edge of a line is enough: a sign that strays is in mid-sentence."""
     before, after = body[passage.start - 1 : passage.start], body[passage.end : passage.end + 1]
     return before in ("", "\n") or after in ("", "\n")

@@ -5,6 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from forklore.redact.values import NAME_PART
+
 
 class Strength(IntEnum):
     FAINT = 1  # `key` and `sig` are mostly something else: the value has to look generated
@@ -82,7 +84,6 @@ _ABOUT_IT = re.compile(
     "|length|len|size|count|limit|budget|usage|cost|ttl|expir[a-z]+|timeout|lifetime|version"
     "|stdin|input|error|message|required|enabled|reset|manager|provider|store|prefix|at)s?_"
 )
-_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 
 
 @lru_cache(maxsize=4096)
@@ -95,7 +96,7 @@ def telling(name: str) -> Telling | None:
         name = _PASS_ALONE.sub(" password", name)
     name = _FOREIGN.sub(lambda word: f" {_TRANSLATED.get(word[0].lower(), '')} ", name)
     name = re.sub("(?i)_pass(?![a-z])", "_password", name)  # but not two-pass, nor firstPass
-    snake = f"_{'_'.join(_WORD.findall(name)).lower()}_"
+    snake = f"_{'_'.join(NAME_PART.findall(name)).lower()}_"
     readings = [
         _reading(strength, word, shouted)
         for strength, pattern in _NAMES

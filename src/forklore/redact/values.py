@@ -9,7 +9,7 @@ from functools import lru_cache
 
 LONGEST = 200  # a value is judged by this much of it
 
-_PART = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+NAME_PART = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _NOUN = r"pass(?:word|wd|phrase)?|pwd?|secret|token|key|credentials?|auth"
 _QUALIFIER = (
     "a|an|the|my|our|some|new|old|real|actual|api|access|app|admin|bot|client|db|user|root|private"
@@ -58,7 +58,7 @@ _TECHNICAL = re.compile(
 @lru_cache(maxsize=1024)
 def _is_word(run: str) -> bool:
     """Whether letters and digits read as an identifier: getUser, b64encode, but not x7Kq2."""
-    parts = _PART.findall(run)
+    parts = NAME_PART.findall(run)
     numbers = sum(part.isdigit() for part in parts)
     if run[0].isdigit() or numbers > 1:
         return len(parts) == 1

@@ -1,7 +1,6 @@
 """What the owner is told beside each entry: its verdict, and what the public would see."""
 
 import re
-import shlex
 from collections import Counter
 from dataclasses import replace
 from difflib import unified_diff
@@ -9,6 +8,7 @@ from hashlib import sha256
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.members import member_of
+from forklore.gate.messages import as_argument
 from forklore.gate.verdicts import Status, is_of_extent
 from forklore.model import Doubt, Entry, Fold
 from forklore.problems import errors
@@ -85,7 +85,7 @@ class Badges:
             public=verdict.public,
             status=verdict.status.value,
             mark=entry.marked_by if verdict.status is Status.PRIVATE else "",
-            argument=("-- " if entry.key.startswith("-") else "") + shlex.quote(entry.key),
+            argument=as_argument(entry.key),
             digest=digest(decisions, entry) if open_ else "",
             hidden=tuple(Counter(renditions.hidden).items()) if renditions.hidden else (),
             preview=preview,

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from forklore.markup.code import Place, places
+from forklore.markup.code import SURE_CODE, places
 from forklore.markup.passages import blanked, scan
 from forklore.model import Doubt, Entry, Mark
 from forklore.problems import Problem, error, warning
@@ -193,7 +193,7 @@ def _swallowed(
     counted = 0
     for each, place in zip(found, places(shown, [h.end() for h in found]), strict=True):
         line, counted = line + shown.count("\n", counted, each.start()), each.start()
-        if place in (Place.SPAN, Place.BLOCK):
+        if place in SURE_CODE:
             continue
         before = shown[max(0, each.start() - 8) : each.start()].rpartition("\n")[2]
         in_sentence = before[-1:] in " (（「『\"'“" and any(map(str.isalpha, before))
