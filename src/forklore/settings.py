@@ -37,6 +37,7 @@ class Settings:
     language: str = "en"
     timezone: str = "UTC"
     approval: str = "optional"
+    hold_new_names: bool = False
     theme: str = ""
     authors: dict[str, Author] = field(default_factory=dict)
     attachments: tuple[str, ...] = ()
@@ -112,6 +113,8 @@ def load_settings(root: Path) -> Settings:
         language=form.choice(given.get("language"), "`language`", ("en", "ja")),
         timezone=_timezone(form, given.get("timezone")),
         approval=form.choice(given.get("approval"), "`approval`", ("optional", "required")),
+        hold_new_names="hold_new_names" in given
+        and form.switch(given["hold_new_names"], "`hold_new_names`"),
         theme=_theme(form, given.get("theme"), root),
         authors={
             id_: _author(form, id_, node)
