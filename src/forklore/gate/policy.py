@@ -1,10 +1,11 @@
-"""The owner's say in what is published: settings, rules and approvals."""
+"""The owner's say in what is published: settings, rules, approvals and kept names."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from forklore.gate.approvals import Approvals, load_approvals
+from forklore.gate.kept import load_kept
 from forklore.model import Entry
 from forklore.problems import Problem, Refusal, error
 from forklore.read.journal import read_journal
@@ -20,6 +21,7 @@ class Policy:
     redactor: Redactor
     approvals: Approvals
     problems: tuple[Problem, ...]  # warnings
+    kept: tuple[str, ...] = ()  # names that may stay; a rule still hides them
 
     def audit_rules(self, public: Iterable[Entry]) -> Rules:
         """Each entry was redacted knowing its own author, so the audit has to know them all."""
@@ -50,7 +52,12 @@ def load_policy(root: Path, cache: Cache) -> Policy:
         approvals = load_approvals(root)
     except Refusal as refusal:
         fatal += refusal.problems
+    kept: tuple[str, ...] = ()
+    try:
+        kept = load_kept(root, problems)
+    except Refusal as refusal:
+        fatal += refusal.problems
     if fatal or not approvals or not redactor:
         found = [*fatal, *problems, *read_journal(root, settings, cache).problems]
         raise Refusal(*(redactor.scrubbed(found) if redactor else found))
-    return Policy(settings, redactor, approvals, tuple(problems))
+    return Policy(settings, redactor, approvals, tuple(problems), kept)

@@ -1,0 +1,98 @@
+"""The owner's work on names: listing the undecided ones, and keeping some."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from forklore import pipeline
+from forklore.desk.targets import choose
+from forklore.gate.decisions import Decisions, decide
+from forklore.gate.kept import FILE, load_kept, name_on
+from forklore.gate.names import Name, undecided
+from forklore.gate.verdicts import Status
+from forklore.model import Entry
+from forklore.problems import Problem, Refusal, error, errors
+from forklore.redact.names.mention import plain
+from forklore.redact.redactor import redactor_for
+from forklore.redact.rules import load_rules
+from forklore.support.cache import Progress, open_cache
+from forklore.support.local import locked
+from forklore.support.textfile import printable, read_text, write_atomically, writing_to
+
+_HEADER = "# Names that may stay, one a line. A rule in redaction/ still hides them.\n"
+_LONGEST = 2100  # a signed link is long
+_ON_THE_WAY = (Status.WAITING, Status.HELD, Status.EDITED)
+
+
+@dataclass(frozen=True)
+class NamesReport:
+    names: list[Name]
+    searched: int  # entries
+    unmarked: list[Entry]  # that were not searched
+    private: int  # among the targets: they are never published, and so not searched
+    problems: list[Problem]
+
+
+@dataclass(frozen=True)
+class Kept:
+    added: tuple[str, ...]
+    already: tuple[str, ...]
+    hidden: dict[str, str]  # those that a rule hides all the same, and that rule
+
+
+def default_scope(decisions: Decisions) -> list[Entry]:
+    """All that is public, waiting, held or edited."""
+    verdicts = decisions.verdicts.items()
+    keys = (key for key, verdict in verdicts if verdict.public or verdict.status in _ON_THE_WAY)
+    return [decisions.journal.entries[key] for key in keys]
+
+
+def list_names(
+    root: Path, targets: Sequence[str], start: Path, progress: Progress | None = None
+) -> NamesReport:
+    # Not pipeline.opened, whose pruning would forget the scans of all but these targets.
+    with locked(root) as local, open_cache(local, None, progress) as cache:
+        decisions = decide(pipeline.gather(root, cache, for_review=False), theme=None)
+        journal, verdicts = decisions.journal, decisions.verdicts
+        if targets:
+            chosen = [choice.entry for choice in choose(journal, targets, root, start)]
+            entries = [e for e in chosen if verdicts[e.key].status is not Status.PRIVATE]
+            unmarked = []
+        else:
+            chosen = entries = default_scope(decisions)
+            every = journal.entries.values()
+            unmarked = [e for e in every if verdicts[e.key].status is Status.UNMARKED]
+        names = undecided(decisions, entries, cache)
+    problems = decisions.policy.redactor.scrubbed(errors(decisions.problems))
+    return NamesReport(names, len(entries), unmarked, len(chosen) - len(entries), problems)
+
+
+def keep(root: Path, texts: Iterable[str]) -> Kept:
+    """Adds all of `texts` or none. The caller holds the lock."""
+    names = list(dict.fromkeys(map(_name, texts)))
+    redactor = redactor_for(load_rules(root, []))
+    known = set(map(plain, load_kept(root, [])))
+    added: list[str] = []
+    already: list[str] = []
+    for name in names:
+        (already if plain(name) in known else added).append(name)
+        known.add(plain(name))
+    if added:
+        before = read_text(root, FILE, []) if (root / FILE).exists() else _HEADER
+        with writing_to(FILE):
+            write_atomically(root / FILE, "\n".join([*before.splitlines(), *added, ""]))
+    hidden = {name: hits[0].rule for name in names if (hits := redactor.find(name))}
+    return Kept(tuple(added), tuple(already), hidden)
+
+
+def _name(written: str) -> str:
+    name = " ".join(written.split()).strip(' ,;"“”「」')
+    if not any(map(str.isalnum, name)) or printable(name) != name:
+        cause = "That is empty, only punctuation, or holds a control character."
+    elif len(name) > _LONGEST:
+        cause = f"That is longer than {_LONGEST} characters."
+    elif name_on(name) != name:
+        cause = "That would be read as a comment or a list item."
+    else:
+        return name
+    raise Refusal(error(FILE, 1, "keep", cause, "Give the name as `forklore names` lists it."))

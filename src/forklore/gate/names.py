@@ -1,0 +1,150 @@
+"""The names in what would be published that the owner has not decided on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from forklore.gate.evidence import Evidence
+from forklore.gate.policy import Policy
+from forklore.model import Doubt, Entry
+from forklore.redact.names.grouping import grouped
+from forklore.redact.names.mention import LIKELY, Mention, plain
+from forklore.redact.names.remains import context, remaining
+from forklore.redact.names.scan import mentions, parts_of
+from forklore.redact.redactor import redactor_for
+from forklore.redact.rules import Rules
+from forklore.support.cache import Cache
+from forklore.support.packing import Compact, Packed, pack
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    kind: str  # person, handle, host, id or other
+    count: int  # places, of all its forms
+    entries: tuple[str, ...]  # keys
+    context: str
+    forms: tuple[str, ...]  # the terms to hide or keep; the first is `text`
+    reason: str  # leftover, address, honorific, label, or empty
+
+
+class _Sighting(Compact, frozen=True):
+    """A mention that no rule hides."""
+
+    mention: Mention
+    open_line: int  # from 0; negative in the metadata
+    context: str
+
+
+class _Scanned(Compact, frozen=True):
+    text: Packed
+    head_lines: int
+    author: str
+    mentions: tuple[Mention, ...]
+
+    @property
+    def weight(self) -> int:
+        return self.text.weight
+
+
+def undecided(evidence: Evidence, entries: Sequence[Entry], cache: Cache) -> list[Name]:
+    """Likeliest first."""
+    seen = [
+        (entry.key, sighting)
+        for entry, sightings in _sightings(entries, evidence.policy, cache)
+        for sighting in sightings
+    ]
+    names = []
+    for group in grouped(sighting.mention for _, sighting in seen):
+        (at, best), forms = group.best, group.spellings
+        indexes = sorted(index for index, _ in group.places)
+        keys = tuple(dict.fromkeys(seen[index][0] for index in indexes))
+        line = seen[at][1].context
+        names.append(Name(forms[0], best.kind, len(indexes), keys, line, forms, best.reason))
+    return names
+
+
+def doubts_of_names(
+    entries: Sequence[Entry], policy: Policy, cache: Cache
+) -> dict[str, list[Doubt]]:
+    """For `hold_new_names`: a doubt for each undecided person, where the entry first names them."""
+    if not policy.settings.hold_new_names:
+        return {}
+    doubts = {}
+    for entry, sightings in _sightings(entries, policy, cache):
+        people = [each for each in sightings if each.mention.kind == "person"]
+        found = []
+        for group in grouped(each.mention for each in people):
+            if group.best[1].strength >= LIKELY:
+                first = min(people[index].open_line for index, _ in group.places)
+                line = entry.line if first < 0 else entry.line_of(first)
+                cause = (
+                    f"“{group.spellings[0]}” may be a person's name, and is undecided:"
+                    " `forklore hide` or `forklore keep` decides it."
+                )
+                found.append(Doubt(line, cause))
+        if found:
+            doubts[entry.key] = sorted(found, key=lambda doubt: doubt.line)
+    return doubts
+
+
+def _sightings(
+    entries: Sequence[Entry], policy: Policy, cache: Cache
+) -> Iterator[tuple[Entry, list[_Sighting]]]:
+    """In three steps, so that hiding a name repeats only the last two, and keeping one the last."""
+    rules, heads = policy.redactor.rules, [_head(entry) for entry in entries]
+    texts = [pack(head + e.open_text, tight=True) for head, e in zip(heads, entries, strict=True)]
+    scans = cache.shelf("finding names", tuple[Mention, ...]).map(_scan, texts, len(texts))
+    scanned = (
+        _Scanned(text, head.count("\n"), entry.author, found)
+        for entry, head, text, found in zip(entries, heads, texts, scans, strict=True)
+    )
+    shelf = cache.shelf("sifting names", tuple[_Sighting, ...], shared=rules.identity)
+    sifted = shelf.map(partial(_sift, rules), scanned, len(texts))
+    settled = _Settled(policy)
+    for entry, sightings in zip(entries, sifted, strict=True):
+        yield entry, [each for each in sightings if not settled.covers(each.mention)]
+
+
+def _head(entry: Entry) -> str:
+    """The metadata that a site shows, as Markdown."""
+    title = "" if entry.title in entry.open_text else f"# {entry.title}"
+    byline = entry.author and f"Author: {entry.author}"
+    address = "" if entry.is_record else entry.slug or entry.name
+    fields = (title, entry.summary, *entry.tags, byline, entry.instance, entry.session, address)
+    return "".join(" ".join(field.split()) + "\n\n" for field in fields if field)
+
+
+def _scan(text: Packed) -> tuple[Mention, ...]:
+    return tuple(mentions(text.text))
+
+
+def _sift(rules: Rules, scanned: _Scanned) -> tuple[_Sighting, ...]:
+    text = scanned.text.text
+    hits = redactor_for(rules).for_author(scanned.author).find(text)
+    sightings, at, line = [], 0, -scanned.head_lines
+    for mention in remaining(text, scanned.mentions, hits, rules):
+        at, line = mention.offset, line + text.count("\n", at, mention.offset)
+        sightings.append(_Sighting(mention, line, context(text, mention, hits)))
+    return tuple(sightings)
+
+
+class _Settled:
+    """The names that may stay: kept, allowed, a rule's replacement, or an author's."""
+
+    def __init__(self, policy: Policy) -> None:
+        rules = policy.redactor.rules
+        replacements = (rule.replace for rule in (*rules.terms, *rules.patterns))
+        names = {*policy.kept, *rules.allow, *rules.authors, *replacements}
+        self._whole = set(map(plain, names))
+        self._parts = {plain(part) for name in names for part in parts_of(name)}
+
+    def covers(self, mention: Mention) -> bool:
+        name = plain(mention.text)
+        if name in self._whole:
+            return True
+        # A first name that a kept person shares with a hidden one needs a decision of its own.
+        if mention.kind != "person" or mention.reason == "leftover":
+            return False
+        parts = set(map(plain, mention.parts))
+        return name in self._parts or (len(parts) > 1 and parts <= self._whole)

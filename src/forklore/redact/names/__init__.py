@@ -1,0 +1,1 @@
+"""What in a text may identify someone. It only suggests: nothing here hides or publishes."""

@@ -1,0 +1,41 @@
+"""What stands beside a word and shows that it is a person's name."""
+
+import re
+
+from forklore.redact.names.mention import Mention
+
+TITLES = frozenset(
+    """mr mrs ms mx dr prof professor doctor miss sir dame madam lord lady rev reverend rabbi imam
+    sheikh judge senator sen president governor mayor officer capt captain sgt lt col uncle aunt
+    auntie grandma grandpa""".split()  # noqa: SIM905
+)
+_REACH = 40
+_TITLE = re.compile(rf"(?<![\w-])(?=[A-Z])(?i:{'|'.join(sorted(TITLES))})\.? ?\Z")
+_SUFFIX = re.compile(
+    r"-(?:san|sama|kun|chan|sensei)\b| ?(?:さん|さま|様|くん|ちゃん|先生|氏(?!名))"
+)
+_LABEL = re.compile(
+    r"(?:(?<![\w-])(?i:(?:full|first|last|real) name|authors?|owner|contact|from|cc|attendees?"
+    r"|participants?|guest|reviewer|reporter|assignee|maintainer|customer|patient|sender|recipient"
+    r"|[a-z]{2,8}-(?:off-)?by)|(?:^|(?<=\n))[-* ]{0,4}(?:To|Name|User|Human|Client)"
+    r"|氏名|名前|担当者?|差出人|宛先|参加者|出席者|作成者|著者|依頼者|オーナー|ユーザー名?)"
+    r"[*\"]{0,2} ?[:：][*\"]{0,2}[ \t　]{0,4}\"?\Z"
+    r"|(?i:\b(?:my|his|her) name is) \Z"
+)
+_ADDRESS = re.compile(
+    r"[*\"]{0,2}(?:[ 　]?[(<（＜:：,–—-]| at)[ 　]?<?(?:mailto:)?[A-Za-z0-9_.+-]{1,64}@[A-Za-z0-9-]"
+)
+
+
+def cue_at(text: str, person: Mention) -> str:
+    """The reason to be sure of a name in this place, if there is one."""
+    return cue_between(text, person.offset, person.end)
+
+
+def cue_between(text: str, start: int, end: int) -> str:
+    if _ADDRESS.match(text, end):
+        return "address"
+    reach = max(0, start - _REACH)
+    if _SUFFIX.match(text, end) or _TITLE.search(text, reach, start):
+        return "honorific"
+    return "label" if _LABEL.search(text, reach, start) else ""
