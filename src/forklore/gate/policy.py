@@ -30,6 +30,11 @@ class Policy:
         return replace(rules, authors=tuple(sorted(authors)))
 
 
+def rules_with_authors(root: Path, settings: Settings, problems: list[Problem]) -> Rules:
+    names = {name for id_, author in settings.authors.items() for name in (id_, author.name)}
+    return replace(load_rules(root, problems), authors=tuple(sorted(names)))
+
+
 def load_policy(root: Path, cache: Cache) -> Policy:
     """If any part is broken, the Refusal names every fault that can be found without it."""
     problems: list[Problem] = []
@@ -40,8 +45,7 @@ def load_policy(root: Path, cache: Cache) -> Policy:
     except Refusal as refusal:
         fatal += refusal.problems
     try:
-        names = {name for id_, author in settings.authors.items() for name in (id_, author.name)}
-        redactor = redactor_for(replace(load_rules(root, problems), authors=tuple(sorted(names))))
+        redactor = redactor_for(rules_with_authors(root, settings, problems))
         fatal += redactor.faults()
         for hit in redactor.find(settings.url):
             cause = f"`url` holds text that {hit.rule} hides, and an address cannot be masked."

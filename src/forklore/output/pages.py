@@ -34,19 +34,19 @@ class _Job:
     folder: str | None
 
 
-class _Done(Compact, frozen=True):
+class Done(Compact, frozen=True):
     digest: bytes
     findings: Findings
 
 
 def render_pages(
     name: str, layout: Layout, rules: Rules | None, cache: Cache, stage: Stage | None
-) -> list[Findings]:
+) -> list[Done]:
     """A page is rendered unless the cache knows its bytes and an earlier site still has them."""
     theme, site = layout.theme, layout.view.site
     identity = fingerprint(theme.templates, theme.words, site, rules and rules.identity)
-    shelf = cache.shelf(f"writing the {name} site", _Done, shared=identity)
-    findings: dict[int, Findings] = {}
+    shelf = cache.shelf(f"writing the {name} site", Done, shared=identity)
+    results: dict[int, Done] = {}
     waiting: deque[tuple[int, bytes]] = deque()
 
     def missing() -> Iterator[Page]:
@@ -54,22 +54,22 @@ def render_pages(
             cache.progress(shelf.step, number + 1, len(layout.pages))
             key, done = shelf.find(page)
             if done and (not stage or stage.keep(file_of(page.address), done.digest)):
-                findings[number] = done.findings
+                results[number] = done
             else:
                 waiting.append((number, key))
                 yield page
 
     job = _Job(theme, site, rules, identity, stage.folder if stage else None)
-    for done in cache.workers.map(partial(_render, job), missing(), _Done):
+    for done in cache.workers.map(partial(_render, job), missing(), Done):
         number, key = waiting.popleft()
-        findings[number] = shelf.keep(key, done).findings
-    return [findings[number] for number in range(len(layout.pages))]
+        results[number] = shelf.keep(key, done)
+    return [results[number] for number in range(len(layout.pages))]
 
 
 _renderers: dict[bytes, "Renderer"] = {}
 
 
-def _render(job: _Job, page: Page) -> _Done:
+def _render(job: _Job, page: Page) -> Done:
     if job.identity not in _renderers:
         from forklore.output.render import Renderer  # a warm build may never need Jinja
 
@@ -83,4 +83,4 @@ def _render(job: _Job, page: Page) -> _Done:
         findings = auditor_for(job.rules).page(path, data, theme)
     if job.folder and not findings.problems:
         put(job.folder, path, data)
-    return _Done(sha256(data).digest(), findings)
+    return Done(sha256(data).digest(), findings)

@@ -1,10 +1,11 @@
 """A layout to a folder. Only a PublicSite can be rendered for out/public, and only what the audit
 has passed can be written there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from forklore.audit.auditor import Findings, auditor_for, broken_links
@@ -36,6 +37,8 @@ class Audited:
 class Rendered:
     """The public site, complete beside the live one."""
 
+    layout: Layout
+    digests: Mapping[str, bytes]  # the SHA-256 of each file, by path, without the search index
     _findings: list[tuple[str, Findings]]  # each with the place to name
     _stage: Stage | None
     _paths: set[str]
@@ -65,17 +68,20 @@ class Output:
             raise TypeError("Only a PublicSite is rendered as the public site.")
         layout, paths = site.layout, set(site.layout.paths())
         with self._staging("public", paths) as stage:
-            origins = (f"out/public/{file_of(page.address)}" for page in layout.pages)
-            pages = render_pages("public", layout, self.rules, self.cache, stage)
-            findings = list(zip(origins, pages, strict=True))
+            done = render_pages("public", layout, self.rules, self.cache, stage)
+            pages = list(zip((file_of(page.address) for page in layout.pages), done, strict=True))
+            findings = [(f"out/public/{path}", page.findings) for path, page in pages]
+            digests = {path: page.digest for path, page in pages}
             for file in self._files("public", layout):
                 paths.add(file.path)
+                if not file.path.startswith(SEARCH_INDEX):
+                    digests[file.path] = sha256(file.data).digest()
                 if _may_hold_journal_text(file, layout.theme):
                     findings.append(self._audit_file(file))
                 if stage:
                     stage.add(file.path, file.data)
             findings.append(("", self._audit_names(paths, layout.theme)))
-            yield Rendered(findings, stage, paths)
+            yield Rendered(layout, digests, findings, stage, paths)
 
     def write_review(self, layout: Layout) -> Path:
         paths = set(layout.paths())

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from forklore.problems import Refusal, error
-from forklore.redact.detectors import detect
-from forklore.redact.personal import is_example_address
+from forklore.redact.detectors import NAMES, detect
 from forklore.redact.readings import reading_of
 from forklore.redact.rules import MASK, Rule, Rules, compiled
 from forklore.redact.spelling import BARRIER as BARRIER
-from forklore.redact.spelling import layers
+from forklore.redact.spelling import Layer, layers
+from forklore.redact.terms import Occurrence
 from forklore.support import limits
 
 if TYPE_CHECKING:
@@ -26,6 +26,11 @@ class Hit:
     rule: str
     replace: str = MASK
     folded: str = ""  # the term, if it is one
+    named: "Hit | None" = None  # for a reading, the name: both are allowed, or neither
+
+
+# Where an allowed text stands, and its folded form if it is spelt otherwise there.
+Protection = tuple[int, int, str | None]
 
 
 class Finder:
@@ -35,8 +40,7 @@ class Finder:
         self._off = frozenset(rules.detectors_off)
         self._patterns = [(rule, compiled(rule)) for rule in rules.patterns]
         self._authors = frozenset(map(str.casefold, rules.authors))
-        # An owner who allows one such address has said that the others are to be hidden.
-        self._examples = any(map(is_example_address, rules.allow))
+        self._examples = rules.masks_examples
 
     def sparing(self, *, author: str = "", detectors: frozenset[str] = frozenset()) -> "Finder":
         """The same, with one more author or some detectors off."""
@@ -50,7 +54,7 @@ class Finder:
         Unless `loosely`, the spellings that innocent text can make by being joined are left out.
         """
         hits: list[Hit] = []
-        allowed: list[tuple[int, int, str | None]] = []
+        allowed: list[Protection] = []
         readings: list[tuple[Hit, Hit]] = []
         for layer in layers(text):
             for found in self._terms.find(layer.text, loosely):
@@ -60,10 +64,10 @@ class Finder:
                     hits.append(Hit(*span, word.name, word.replace, found.folded))
                     if more := reading_of(layer.text, start, end):
                         shown = word.replace if more[0] == start else MASK
-                        readings.append((hits[-1], Hit(*layer.original(*more), word.name, shown)))
+                        reading = Hit(*layer.original(*more), word.name, shown, named=hits[-1])
+                        readings.append((hits[-1], reading))
                 else:
-                    exact = _lightly(layer.text[start:end]).startswith(_lightly(word).rstrip("."))
-                    allowed.append((*span, None if exact else found.folded))
+                    allowed.append(protection(layer, found, word))
             for start, end, name in detect(layer.text, self._off, self._examples):
                 if name == "home" and layer.text[start:end].casefold() in self._authors:
                     continue
@@ -77,18 +81,35 @@ class Finder:
         hits += (reading for name, reading in readings if not _is_allowed(name, allowed))
         return longest(hits) if hits else hits
 
+    def would_hide(self, replacement: str) -> bool:
+        """As `find`, but with the loose spellings that a replacement is spared."""
+        return replacement in self._terms.spelling_a_term or bool(self.find(replacement))
+
+
+def finder_of(term: str, allow: tuple[str, ...] = ()) -> Finder:
+    """For one term and nothing else."""
+    return Finder(Rules((Rule(term, "", 0),), allow=allow, detectors_off=tuple(NAMES)))
+
+
+def protection(layer: Layer, found: Occurrence, allowed: str) -> Protection:
+    exact = _lightly(layer.text[found.start : found.end]).startswith(_lightly(allowed).rstrip("."))
+    return (*layer.original(found.start, found.end), None if exact else found.folded)
+
+
+def protects(allowed: Protection, hit: Hit) -> bool:
+    """Another spelling of an allowed text protects a shorter term in it, and nothing else."""
+    start, end, loose = allowed
+    inside = start <= hit.start and hit.end <= end
+    return inside and (loose is None or hit.folded not in ("", loose))
+
 
 def _lightly(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def _is_allowed(hit: Hit, allowed: list[tuple[int, int, str | None]]) -> bool:
-    """Another spelling of an allowed text protects a shorter term in it, and nothing else."""
+def _is_allowed(hit: Hit, allowed: list[Protection]) -> bool:
     stop = bisect_right(allowed, hit.start, key=lambda span: span[0])
-    return any(
-        hit.end <= end and (loose is None or hit.folded not in ("", loose))
-        for _, end, loose in allowed[max(0, stop - 16) : stop]
-    )
+    return any(protects(each, hit) for each in allowed[max(0, stop - 16) : stop])
 
 
 def _matches(rule: Rule, pattern: "regex.Pattern[str]", text: str) -> list[tuple[int, int]]:

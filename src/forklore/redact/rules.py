@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from forklore.problems import Problem, Refusal, error, errors, warning
 from forklore.redact import detectors
+from forklore.redact.personal import is_example_address
 from forklore.redact.slips import CUT, SEVERAL, Slip, reported, slip_in
 from forklore.redact.spelling import fold
 from forklore.redact.terms import Terms
@@ -24,6 +26,9 @@ if TYPE_CHECKING:
     import regex
 
 FOLDER = "redaction"
+# `forklore hide --as` and `forklore allow` write these as bare lists, so a line can be appended.
+HIDDEN_AS, ALLOWED = f"{FOLDER}/hidden-as.yaml", f"{FOLDER}/allowed.yaml"
+_BARE = {HIDDEN_AS: "terms", ALLOWED: "allow"}
 MASK = "████"
 _BULLET = re.compile(r"(?:[-+] |[•・●]|\d{1,3}[.)] )\s*")
 _QUOTES = ('""', "“”", "„“", "「」", "『』", "«»")
@@ -49,6 +54,13 @@ class Rule:
         return f"{self.file}:{self.line}"
 
 
+@dataclass(frozen=True)
+class Allowance:
+    text: str
+    name: str  # its file and line
+    alone: bool = False  # from `forklore allow`, so it says nothing of other example addresses
+
+
 @dataclass(frozen=True, eq=False)
 class Rules:
     terms: tuple[Rule, ...] = ()
@@ -56,10 +68,18 @@ class Rules:
     allow: tuple[str, ...] = ()
     detectors_off: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()  # the site names them, so their home paths give nothing away
+    allowances: tuple[Allowance, ...] = ()  # how each of `allow` was written
 
     @cached_property
     def identity(self) -> bytes:
-        return fingerprint(self.terms, self.patterns, self.allow, self.detectors_off, self.authors)
+        detecting = (self.detectors_off, self.masks_examples)
+        return fingerprint(self.terms, self.patterns, self.allow, detecting, self.authors)
+
+    @property
+    def masks_examples(self) -> bool:
+        """An owner who allows one such address has said that the others are to be hidden."""
+        alone = Counter(each.text for each in self.allowances if each.alone)
+        return any(map(is_example_address, Counter(self.allow) - alone))
 
     def matcher(self) -> Terms:
         replacements = (rule.replace for rule in (*self.terms, *self.patterns))
@@ -78,8 +98,13 @@ def compiled(pattern: Rule) -> "regex.Pattern[str]":
     return regex.compile(pattern.text, regex.MULTILINE)
 
 
-def load_rules(root: Path, problems: list[Problem]) -> Rules:
-    """Adds warnings to `problems`. Any error is a Refusal: half the rules protect nobody."""
+def load_rules(
+    root: Path, problems: list[Problem], unsaved: Mapping[str, str] | None = None
+) -> Rules:
+    """Adds warnings to `problems`. Any error is a Refusal: half the rules protect nobody.
+
+    `unsaved` gives the text of files as they are about to be written.
+    """
     if not (root / FOLDER).is_dir():
         cause = "The journal has no redaction/ folder, so its rules may never have been committed."
         remedy = "Commit it. If there is nothing to hide, add an empty redaction/rules.yaml."
@@ -87,11 +112,17 @@ def load_rules(root: Path, problems: list[Problem]) -> Rules:
     found: list[Problem] = []
     skipped: list[Problem] = []
     parts = []
-    for file, path in walk(root, FOLDER, skipped):
+    unsaved = unsaved or {}
+    files = [each for each in walk(root, FOLDER, skipped) if each[0] not in unsaved]
+    files += ((file, "") for file in unsaved)
+    # Of two replacements for one term the first wins, and `hide --as` has the last word.
+    for file, path in sorted(files, key=lambda each: (each[0] != HIDDEN_AS, each)):
         suffix = Path(file).suffix.lower()
         try:
             if suffix in (".txt", ".yaml", ".yml"):
-                text = read_text(root, os.path.relpath(path, root), found)
+                text = (
+                    read_text(root, os.path.relpath(path, root), found) if path else unsaved[file]
+                )
                 parts.append((_word_list if suffix == ".txt" else _yaml)(text, file, found))
             elif Path(file).stem.upper() != "README":
                 cause = "Rules are read only from .yaml and .txt files, so these would not apply."
@@ -104,6 +135,7 @@ def load_rules(root: Path, problems: list[Problem]) -> Rules:
         tuple(pattern for part in parts for pattern in part.patterns),
         tuple(allowed for part in parts for allowed in part.allow),
         tuple(name for part in parts for name in part.detectors_off),
+        allowances=tuple(each for part in parts for each in part.allowances),
     )
     found += _unusable(rules)
     found += _telling_replacements(rules)
@@ -133,6 +165,30 @@ def _word_list(text: str, file: str, problems: list[Problem]) -> Rules:
     return Rules(tuple(terms))
 
 
+def list_line(term: str) -> str:
+    """The line of a word list that means just this term."""
+    # Bare, others would be read as a comment, a list item, a note or several names.
+    plain = term[0].isalnum() and term[-1].isalnum() and not _COLUMNS.search(term)
+    return term if plain and listed(term) == (term, None) else _quoted(term)
+
+
+def replacing_line(term: str, replacement: str) -> str:
+    """The line of HIDDEN_AS that means just this term."""
+    return f"- {{match: {_in_yaml(list_line(term))}, replace: {_in_yaml(replacement)}}}"
+
+
+def allowing_line(text: str) -> str:
+    return f"- {_in_yaml(text)}"
+
+
+def _in_yaml(text: str) -> str:
+    return "'{}'".format(text.replace("'", "''"))
+
+
+def _quoted(term: str) -> str:
+    return '"{}"'.format(term.replace('"', '""'))
+
+
 def listed(line: str) -> tuple[str, Slip | None]:
     """The term on a word list's line, and what is doubtful about it."""
     kept = _without_remark(line)
@@ -159,7 +215,10 @@ def _unquoted(term: str) -> str:
 def _yaml(text: str, file: str, problems: list[Problem]) -> Rules:
     form = Form(file, "rules", problems, secret=True)
     keys = ("terms", "patterns", "detectors", "allow")
-    given = form.mapping(yamltext.parse(text, file), "The file", keys)
+    # A merge can leave one side's byte order mark in the middle.
+    top = yamltext.parse(text.replace("\n\ufeff", "\n"), file)
+    bare = file in _BARE and top.shape == "list"
+    given = {_BARE[file]: top} if bare else form.mapping(top, "The file", keys)
     switches = form.mapping(given.get("detectors"), "`detectors`", sorted(detectors.NAMES))
     terms = given.get("terms")
     if terms and terms.shape == "text" and not terms.empty:
@@ -168,11 +227,19 @@ def _yaml(text: str, file: str, problems: list[Problem]) -> Rules:
     found = [pair for node in form.sequence(terms) for pair in _rules(form, node, "match", lines)]
     slips = ((rule.line, slip) for rule, slip in found if slip)
     problems += reported(file, slips, """write it as '"…"', with both kinds of quotes""")
+    if bare:  # a later line wins
+        found = [*{pair[0].text: pair for pair in found}.values()]
+        found.sort(key=lambda pair: -pair[0].line)
+    allowances = tuple(
+        Allowance(form.text(node, "An allowed text"), f"{file}:{node.line}", bare)
+        for node in form.sequence(given.get("allow"))
+    )
     return Rules(
         tuple(rule for rule, _ in found),
         tuple(rule for node in patterns for rule, _ in _rules(form, node, "regex", lines)),
-        tuple(form.text(node, "An allowed text") for node in form.sequence(given.get("allow"))),
+        tuple(each.text for each in allowances),
         tuple(name for name, node in switches.items() if not form.switch(node, f"`{name}`")),
+        allowances=allowances,
     )
 
 
