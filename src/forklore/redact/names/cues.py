@@ -2,8 +2,6 @@
 
 import re
 
-from forklore.redact.names.mention import Mention
-
 TITLES = frozenset(
     """mr mrs ms mx dr prof professor doctor miss sir dame madam lord lady rev reverend rabbi imam
     sheikh judge senator sen president governor mayor officer capt captain sgt lt col uncle aunt
@@ -12,7 +10,7 @@ TITLES = frozenset(
 _REACH = 40
 _TITLE = re.compile(rf"(?<![\w-])(?=[A-Z])(?i:{'|'.join(sorted(TITLES))})\.? ?\Z")
 _SUFFIX = re.compile(
-    r"-(?:san|sama|kun|chan|sensei)\b| ?(?:さん|さま|様|くん|ちゃん|先生|氏(?!名))"
+    r"-(?:san|sama|kun|chan|sensei)\b| ?(?:さん|さま|様(?![々子式])|くん|ちゃん|先生|氏(?!名))"
 )
 _LABEL = re.compile(
     r"(?:(?<![\w-])(?i:(?:full|first|last|real) name|authors?|owner|contact|from|cc|attendees?"
@@ -25,14 +23,31 @@ _LABEL = re.compile(
 _ADDRESS = re.compile(
     r"[*\"]{0,2}(?:[ 　]?[(<（＜:：,–—-]| at)[ 　]?<?(?:mailto:)?[A-Za-z0-9_.+-]{1,64}@[A-Za-z0-9-]"
 )
+_BEFORE = re.compile(
+    r"(?i:\b(?:thanks?(?: you| to)?|hi|hello|hey|dear|cheers|regards|sincerely|met|meet|ask(?:ed)?"
+    r"|tell|told|e-?mailed|phoned|texted|messaged|pinged|invited|remind(?:ed)?|according to"
+    r"|(?:spoke|speak|talk|talked|talking|chatted|wrote|replied|lunch|dinner|coffee|call|meeting|met"
+    r"|paired|agreed) (?:to|with)|(?:heard|e-?mail|letter|message|note|call|reply) from"
+    r"|friend|colleague|coworker|neighbou?r|boss|manager|wife|husband|partner|sister|brother|son"
+    r"|daughter|mother|father|cousin|landlord|teacher)),?\s{1,2}\Z"
+)
+_AFTER = re.compile(
+    r"(?:,? who\b|,? (?:my|our|his|her) \w+,| and I\b"
+    r"| (?:(?:has|had|just|also|then|later|finally) )?(?:said|says|asked|asks|told|wrote|replied"
+    r"|called|phoned|texted|e-?mailed|messaged|mentioned|suggested|thinks|thought|wants|wanted|agreed"
+    r"|explained|noticed|pointed out|prefers|likes|loves|visited|came|joined|met|sent|gave|laughed"
+    r"|approved|reviewed|complained|promised|believes|decided|arrived|lives|stopped by)\b"
+    r"|['’]s (?:wife|husband|mother|father|son|daughter|sister|brother|birthday|house|phone|idea)\b)"
+)
 
 
-def cue_at(text: str, person: Mention) -> str:
-    """The reason to be sure of a name in this place, if there is one."""
-    return cue_between(text, person.offset, person.end)
+def acts_as_person(text: str, start: int, end: int) -> bool:
+    """Whether the English round a word is what is said of people."""
+    return bool(_AFTER.match(text, end) or _BEFORE.search(text, max(0, start - 20), start))
 
 
 def cue_between(text: str, start: int, end: int) -> str:
+    """The reason to be sure of a name in this place, if there is one."""
     if _ADDRESS.match(text, end):
         return "address"
     reach = max(0, start - _REACH)

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from forklore.redact.names import english, japanese
-from forklore.redact.names.cues import cue_at
 from forklore.redact.names.identifiers import identifiers
-from forklore.redact.names.mention import FAINT, JAPANESE, LIKELY, SURE, Mention
+from forklore.redact.names.mention import JAPANESE, LIKELY, POSSIBLE, SURE, Mention
 
 _FENCE = re.compile(r"^[ \t>]{0,12}(`{3,}|~{3,})([^\n]*)", re.MULTILINE)
 _SPAN = re.compile(r"`[^`\n]{1,300}`")
@@ -27,15 +26,13 @@ def mentions(text: str) -> list[Mention]:
     for person in (*people, *english.people(text)):
         if any(taken[person.offset : person.end]):
             continue
-        if reason := person.reason or cue_at(text, person):
-            person = replace(person, strength=SURE, reason=reason)
-        elif code[person.offset] and person.strength >= LIKELY:
-            person = replace(person, strength=person.strength - (1 if person.parts else 2))
-        elif code[person.offset]:
-            continue
-        if person.strength >= FAINT:
-            found.append(person)
-            taken[person.offset : person.end] = b"\1" * len(person.text)
+        if code[person.offset] and person.strength < SURE:
+            if person.strength < LIKELY:
+                continue
+            # Examples are full of Alice, but a pasted mail or commit has real full names.
+            person = replace(person, strength=LIKELY if person.parts else POSSIBLE)
+        found.append(person)
+        taken[person.offset : person.end] = b"\1" * len(person.text)
     return sorted(found, key=lambda mention: mention.offset)
 
 
