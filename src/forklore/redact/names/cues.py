@@ -25,24 +25,35 @@ _ADDRESS = re.compile(
 )
 _BEFORE = re.compile(
     r"(?i:\b(?:thanks?(?: you| to)?|hi|hello|hey|dear|cheers|regards|sincerely|met|meet|ask(?:ed)?"
-    r"|tell|told|e-?mailed|phoned|texted|messaged|pinged|invited|remind(?:ed)?|according to"
+    r"|tell|told|e-?mailed|phoned|texted|messaged|pinged|invited|helped|thanked|named|remind(?:ed)?|according to"
     r"|(?:spoke|speak|talk|talked|talking|chatted|wrote|replied|lunch|dinner|coffee|call|meeting|met"
     r"|paired|agreed) (?:to|with)|(?:heard|e-?mail|letter|message|note|call|reply) from"
-    r"|friend|colleague|coworker|neighbou?r|boss|manager|wife|husband|partner|sister|brother|son"
+    r"|owner|friend|colleague|coworker|neighbou?r|boss|manager|wife|husband|partner|sister|brother|son"
     r"|daughter|mother|father|cousin|landlord|teacher)),?\s{1,2}\Z"
 )
 _AFTER = re.compile(
-    r"(?:,? who\b|,? (?:my|our|his|her) \w+,| and I\b"
+    r"(?:,? who\b|, (?:my|our|his|her) \w+,| and [Ii]\b| (?:and|with) (?:his|her)\b"
     r"| (?:(?:has|had|just|also|then|later|finally) )?(?:said|says|asked|asks|told|wrote|replied"
     r"|called|phoned|texted|e-?mailed|messaged|mentioned|suggested|thinks|thought|wants|wanted|agreed"
     r"|explained|noticed|pointed out|prefers|likes|loves|visited|came|joined|met|sent|gave|laughed"
     r"|approved|reviewed|complained|promised|believes|decided|arrived|lives|stopped by)\b"
-    r"|['’]s (?:wife|husband|mother|father|son|daughter|sister|brother|birthday|house|phone|idea)\b)"
+    r"|['’]s (?:wife|husband|mother|father|son|daughter|sister|brother|birthday|house|phone|idea)\b"
+    r"|[とに](?:会[いっう]|話[しす]|相談|連絡|電話|頼|聞[いき]|伝え|食事|打ち?合わせ|一緒)"
+    r"|から(?:連絡|電話|メール|返[事信]|聞)|[がは](?:言[いっう]|来[たてる]|話[しす]))"
 )
 
 
+_MAY_PRECEDE = re.compile(r"\b(?:with|from|[Bb]y|[Ff]or|and|saw) \Z")
+_MAY_FOLLOW = re.compile(r" ?['’]s\b| (?:[a-z]{3,12}ed|is|was|has|had|will|and|found|made|left)\b")
+
+
+def may_act(text: str, start: int, end: int) -> bool:
+    """Whether an English word stands where a person could, as could a firm or a tool."""
+    return bool(_MAY_FOLLOW.match(text, end) or _MAY_PRECEDE.search(text, max(0, start - 6), start))
+
+
 def acts_as_person(text: str, start: int, end: int) -> bool:
-    """Whether the English round a word is what is said of people."""
+    """Whether what stands round a word is what is said of people."""
     return bool(_AFTER.match(text, end) or _BEFORE.search(text, max(0, start - 20), start))
 
 

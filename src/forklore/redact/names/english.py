@@ -4,8 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from forklore.redact.names.cues import acts_as_person, cue_between
-from forklore.redact.names.lexicon import Sense, bare, may_be_surname, sense_of
+from forklore.redact.names.cues import acts_as_person, cue_between, may_act
+from forklore.redact.names.lexicon import (
+    Sense,
+    is_seldom_plural,
+    is_unusual,
+    may_be_surname,
+    sense_of,
+)
 from forklore.redact.names.mention import FAINT, LIKELY, POSSIBLE, SURE, Mention
 from forklore.redact.names.words import listed
 
@@ -14,13 +20,16 @@ LETTER = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f"
 _WORD = re.compile(rf"[{LETTER}]+(?:[-'’](?=[A-ZÀ-Þ])(?!S\b)[{LETTER}]+){{0,3}}")
 _PARTICLE = "(?:van|von|der|den|de|del|della|di|da|dos|du|la|le|bin|ibn|al|el|ter)"
 _GAP = re.compile(rf"[ \xa0](?:{_PARTICLE}(?: ?- ?| )){{0,2}}")
+_LEADING = re.compile(r"\b(?:(?:van|von)(?: de[rn])? |(?:bin|ibn|de) |[ae]l ?- ?)\Z")
 _WRAP = re.compile(r" ?\n[ >]{0,4}")
 _INNER_CAPITAL = re.compile(r"(?:Ma?c|De|Di|Du|La|Le|Van|Fitz)[A-Z][^A-Z]+")
 _IN_CODE = re.compile(r"[0-9]|_[A-Za-z0-9]|\(\)|::|['’](?:t|m|re|ve)\b")
 _OPENING = re.compile(r"(?:\A|[.!?:|\n—–(]|\n[ >]*(?:[-*+]|#+))[\s\"“'‘*_\[]*\Z")
 _DETERMINED = re.compile(r"\b(?:[Tt]he|[Aa]n?|in|[Tt]his|[Oo]ur|[Mm]y|its|using|via) [*_]{0,2}\Z")
 _VERSION = re.compile(r"[ -]v?\d")
-_NAMES = (Sense.GIVEN, Sense.EITHER, Sense.PROPER, Sense.RARE)
+_NAMES = (Sense.GIVEN, Sense.EITHER, Sense.PROPER, Sense.RARE, Sense.PLACE)
+_ALONE = re.compile(r"(?s:.*\n)?[-–— ]{0,3}_[,.!]?(?:\n.?)?")
+_MONTHS = ("Jan", "April", "May", "Jun", "June", "August")
 _LONGEST = 40
 
 
@@ -62,10 +71,6 @@ def parts_of(name: str) -> tuple[str, ...]:
         return ()
     others = (Sense.TITLE, Sense.GRAMMAR)
     return tuple(word for word, sense in zip(words, senses, strict=True) if sense not in others)
-
-
-def is_word(word: str) -> bool:
-    return sense_of(word) in (Sense.EITHER, Sense.WORD, Sense.THING)
 
 
 def opens_sentence(text: str, at: int) -> bool:
@@ -124,24 +129,46 @@ def _follows(text: str, last: _Word, word: _Word) -> bool:
 def _end_of_name(text: str, run: Sequence[_Word], at: int) -> int:
     """Where a name that starts at this word would end."""
     first, end = run[at], at + 1
+    following = run[end].sense if end < len(run) else None
     if first.sense in (Sense.GRAMMAR, Sense.TITLE):
         return at
-    if first.sense in (Sense.WORD, Sense.THING):
-        pair = len(run) == at + 2 and run[end].sense is Sense.WORD
+    if first.sense in (Sense.WORD, Sense.THING) and not _is_first_name(text, run, at):
+        pair = len(run) == at + 2 and following is Sense.WORD
         return end + (pair and bool(cue_between(text, first.start, run[end].end)))
+    if first.sense is Sense.INITIAL and text.startswith(("P.S.", "U.S."), run[0].start) and at < 2:
+        return at
     while end < min(len(run), at + 5) and run[end].sense in (*_NAMES, Sense.INITIAL):
         end += 1
-    last = run[end - 1]
-    if end < len(run) and last.sense in (Sense.GIVEN, Sense.EITHER, Sense.INITIAL):
-        word = run[end]
-        plain = word.sense in (Sense.WORD, Sense.TITLE) and not word.text.isupper()
-        # In a longer run, such as a heading, every word has a capital.
-        alone = len(run) == end + 1 and at < 2 and last.sense is Sense.GIVEN
-        if plain and word.text.lower() not in listed("bodies"):
-            end += may_be_surname(word.text) or (alone and not _in_heading(text, word.start))
+    if end < len(run) and _is_surname(text, run, end):
+        end += 1
+        end += end < len(run) and run[end].sense in (Sense.PROPER, Sense.RARE)
     if run[end - 1].sense is Sense.INITIAL and end > at + 2:
         end -= 1
     return end
+
+
+def _is_first_name(text: str, run: Sequence[_Word], at: int) -> bool:
+    """For a plain word before a name: Hunt in "Hunt R. Okoye"."""
+    word, rest = run[at], [each.sense for each in run[at + 1 : at + 3]]
+    if word.sense is not Sense.WORD or word.text.isupper() or opens_sentence(text, word.start):
+        return False
+    if rest[:1] == [Sense.INITIAL]:
+        return bool(rest[1:]) and rest[1] in _NAMES
+    return rest in ([Sense.PROPER], [Sense.RARE]) and is_unusual(word.text)
+
+
+def _is_surname(text: str, run: Sequence[_Word], at: int) -> bool:
+    """For a plain word after a name: Ann Stone, but not "What Ann Learned"."""
+    word, before = run[at], run[at - 1].sense
+    if word.sense not in (Sense.WORD, Sense.TITLE) or word.text.lower() in listed("bodies"):
+        return False
+    if word.text.isupper() != run[at - 1].text.isupper() and before is not Sense.INITIAL:
+        return False
+    if at + 1 < len(run) and run[at + 1].sense is Sense.WORD:
+        return before is Sense.GIVEN and may_be_surname(word.text) and is_seldom_plural(word.text)
+    if before is Sense.GIVEN and at < 3 and not _in_heading(text, word.start):
+        return True
+    return before is not Sense.PLACE and may_be_surname(word.text)
 
 
 def _in_heading(text: str, at: int) -> bool:
@@ -162,63 +189,92 @@ def _weighed(text: str, run: Sequence[_Word], at: int, end: int, small: set[str]
     if reason:
         strength = SURE
     elif senses[0] not in _NAMES and end == at + 1:
-        return None
+        strength = 0 if words[0].text.lower() in small else _of_plain_word(text, run, at)
     else:
         strength = _strength(text, run, at, end, small)
     parts = tuple(word.text for word in words) if end > at + 1 else ()
+    if particle := _LEADING.search(text, max(0, start - 10), start):
+        start, parts = particle.start(), parts or (words[0].text,)
     return Mention(text[start:stop], "person", start, strength, reason, parts) if strength else None
+
+
+def _of_plain_word(text: str, run: Sequence[_Word], at: int) -> int:
+    """Many surnames and nicknames are words, and only a needless capital shows them."""
+    word = run[at]
+    others = (each for each in run if each is not word and each.sense is not Sense.GRAMMAR)
+    signed = _ALONE.fullmatch(text[max(0, word.start - 4) : word.end + 2].replace(word.text, "_"))
+    if signed and len(word.text) == 2 and word.text.isupper():  # initials
+        return FAINT
+    if word.sense is not Sense.WORD or word.text.isupper() or _is_thing(text, word.start, word.end):
+        return 0
+    if any(each.start > word.start or not opens_sentence(text, each.start) for each in others):
+        return 0
+    acts, owner = acts_as_person(text, word.start, word.end), may_be_surname(word.text)
+    could, unusual = may_act(text, word.start, word.end), is_unusual(word.text)
+    if not opens_sentence(text, word.start) and not _in_heading(text, word.start):
+        return POSSIBLE if acts and (owner or unusual) else FAINT if acts or owner or unusual else 0
+    namelike = unusual or (owner and is_seldom_plural(word.text))
+    if namelike and acts:
+        return POSSIBLE
+    return FAINT if (namelike and could) or (signed and (unusual or owner)) else 0
+
+
+def _is_thing(text: str, start: int, end: int) -> bool:
+    return bool(_DETERMINED.search(text, max(0, start - 10), start) or _VERSION.match(text, end))
 
 
 def _strength(text: str, run: Sequence[_Word], at: int, end: int, small: set[str]) -> int:
     """0 if it is no name."""
     start, stop = run[at].start, run[end - 1].end
     senses = [word.sense for word in run[at:end]]
-    acts = acts_as_person(text, start, stop)
-    following = run[end] if end < len(run) else None
-    if following and following.text.lower() in listed("bodies"):
-        return POSSIBLE if Sense.GIVEN in senses else FAINT
+    if end < len(run) and run[end].text.lower() in listed("bodies"):
+        return FAINT
     if Sense.GIVEN in senses:
-        return LIKELY
-    thing = bool(
-        _DETERMINED.search(text, max(0, start - 10), start)
-        or _VERSION.match(text, stop)
-        or (at and run[at - 1].sense is Sense.THING and not acts)
-    )
-    # Capitals on both sides, or a word that the text also has in small letters, say little.
-    beside = run[max(0, at - 1) : at] if not opens_sentence(text, run[0].start) or at > 1 else []
-    titled = any(word.sense is Sense.WORD for word in (*beside, *run[end : end + 1]))
+        return POSSIBLE if text[start:stop].isupper() and not senses[1:] else LIKELY
+    thing = _is_thing(text, start, stop)
+    # Capitals on either side, or a word that the text also has in small letters, say little.
+    before = run[max(0, at - 1) : at] if at > 1 or not opens_sentence(text, run[0].start) else []
+    titled = any(word.sense in (Sense.WORD, Sense.THING) for word in (*before, *run[end : end + 1]))
     common = all(word.text.lower() in small for word in run[at:end])
-    if len(senses) > 1:
-        if senses[-1] is Sense.WORD or set(senses) == {Sense.EITHER}:
-            sure = senses[0] is Sense.EITHER and not titled and not _in_heading(text, start)
-            return LIKELY if acts or (sure and not thing) else FAINT
-        if senses[-1] is Sense.INITIAL and not acts:
-            return 0 if senses[0] is Sense.EITHER else FAINT
-        return LIKELY if acts or not (thing or titled or common) else POSSIBLE
-    if senses[0] is Sense.EITHER:
-        if acts and not thing:
-            return LIKELY
-        if titled or opens_sentence(text, start):
-            return 0 if common or titled or text[stop : stop + 1] == " " else FAINT
-        dated = run[at].text.lower() in ("april", "may", "june", "august", "jan", "jun")
-        return 0 if dated else FAINT if thing else LIKELY
-    if acts and not (thing or common):
+    if acts_as_person(text, start, stop) and not thing and (not common or Sense.EITHER in senses):
         return LIKELY
-    if senses[0] is Sense.PROPER:
-        return FAINT if thing or titled or common else POSSIBLE
-    return 0 if common or (titled and _in_heading(text, start)) else FAINT
+    if senses == [Sense.EITHER]:
+        return 0 if titled else _of_word_name(text, run[at], thing or common)
+    if senses == [Sense.EITHER, Sense.INITIAL] or (common and Sense.PROPER not in senses):
+        return 0
+    if thing or titled or common or senses[0] is Sense.PLACE:
+        return 0 if senses == [Sense.RARE] and _in_heading(text, start) else FAINT
+    if senses[1:]:
+        if Sense.WORD in senses and _in_heading(text, start):
+            return FAINT
+        return LIKELY if Sense.PROPER in senses and Sense.WORD not in senses else POSSIBLE
+    return POSSIBLE if senses == [Sense.PROPER] or may_act(text, start, stop) else FAINT
+
+
+def _of_word_name(text: str, word: _Word, doubtful: bool) -> int:
+    """Mark, Will, June: at the start of a sentence the capital says nothing."""
+    after = text[word.end : word.end + 12]
+    if word.text in _MONTHS:
+        return POSSIBLE if after.startswith(("'s", "’s")) else 0
+    if not opens_sentence(text, word.start) and not _in_heading(text, word.start):
+        return FAINT if _is_thing(text, word.start, word.end) else POSSIBLE
+    if may_act(text, word.start + 1, word.end):
+        return FAINT if doubtful else POSSIBLE
+    return 0 if doubtful or after.startswith(" ") else FAINT
 
 
 def _in_small_letters(text: str, found: re.Match[str]) -> Mention | None:
     """As people type in a chat, and as an address is written."""
-    start, end = found.span()
-    if len(found[0]) < 3 or bare(found[0]) not in listed("given"):
-        if text.startswith(("-san", "-kun", "-chan", "さん", "くん", "ちゃん"), end):
-            reason = cue_between(text, start, end)
-            return Mention(found[0], "person", start, SURE, reason) if reason else None
+    name, (start, end) = found[0], found.span()
+    sense = sense_of(name) if name[2:] else Sense.GRAMMAR
+    addressed = text.startswith(("-san", "-kun", "-chan", "さん", "くん", "ちゃん"), end)
+    if sense not in (Sense.GIVEN, Sense.PROPER, Sense.RARE) and not addressed:
         return None
-    if reason := cue_between(text, start, end):
-        return Mention(found[0], "person", start, SURE, reason)
-    return Mention(
-        found[0], "person", start, LIKELY if acts_as_person(text, start, end) else POSSIBLE
-    )
+    if (addressed or sense is Sense.GIVEN) and (reason := cue_between(text, start, end)):
+        return Mention(name, "person", start, SURE, reason)
+    acts = acts_as_person(text, start, end)
+    if sense is Sense.GIVEN:
+        return Mention(name, "person", start, LIKELY if acts else POSSIBLE)
+    if acts or (sense is Sense.PROPER and name[3:] and may_act(text, start, end)):
+        return Mention(name, "person", start, FAINT)
+    return None

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from forklore.redact.names.lexicon import Sense, is_word, sense_of
 from forklore.redact.names.mention import FAINT, LIKELY, POSSIBLE, SURE, Mention
 from forklore.redact.names.words import listed
 
-_URL = re.compile(r"(?<![A-Za-z])[a-z]{2,10}://[!#-&*-;=?-Z^_a-z~]+")
 _HOST = re.compile(
     r"(?<![A-Za-z0-9_.\\$-])(?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,8}([a-z]{2,12})"
     r"(?![A-Za-z0-9_(-]|\.[A-Za-z0-9])"
@@ -16,7 +16,13 @@ _HANDLE = re.compile(
     r"(?<![A-Za-z0-9_.@/+=\\-])@([A-Za-z0-9_][A-Za-z0-9_-]{1,38})"
     r"(@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}|(?:\.[a-z0-9]{1,30}){1,3})?(?![A-Za-z0-9_/(-])"
 )
+_LABELLED = re.compile(
+    r"(?:(?<![A-Za-z])(?i:user[ _]?name|screen[ _]?name|nickname|handle|login)|ユーザー?名|アカウント名)"
+    r"[*\"]{0,2} ?[:：][*\"]{0,2} ?[\"`]?([a-z][A-Za-z0-9_-]{2,38})(?=[\"`,)、。]|\.?\s*?$|\. )",
+    re.MULTILINE,
+)
 _NUMBER = re.compile(r"(?<![A-Za-z0-9_.$¥€£￥+-])-?[0-9]{7,22}(?![A-Za-z0-9_%円-]|[.,][0-9])")
+_FILE = re.compile(r".*\.(?:md|txt|py|rs|[jt]sx?|json|ya?ml|toml|go|sh|png|html|css)")
 _DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d\d){0,3}")
 _EPOCH = re.compile(r"1[4-9]\d{8}(?:\d{3}){0,3}")
 _ID_LABEL = re.compile(
@@ -72,7 +78,6 @@ def _addresses(text: str) -> Iterator[Mention]:
     end = 0
     for found in _HOST.finditer(text):
         start, host = found.start(), found[0].lower().removeprefix("www.")
-        scheme = _URL.search(text, max(0, start - 13), start + 1)
         linked = text.endswith("://", 0, start)
         if start < end or not (linked or _is_host(found, text)):
             continue
@@ -80,7 +85,7 @@ def _addresses(text: str) -> Iterator[Mention]:
         address = found[0] + (path[0].rstrip(".,:;!?*_") if path else "")
         end = start + len(address)
         if _ONE_TIME.search(address):
-            start = scheme.start() if scheme and linked else start
+            # Without its scheme, so that one term hides it wherever it is written.
             yield Mention(text[start:end], "other", start, SURE)
         elif not _is_known(host) and not _RESERVED.search(host):
             strength = LIKELY if host.endswith(_PRIVATE) else POSSIBLE
@@ -111,13 +116,23 @@ def _is_known(host: str) -> bool:
 def _handles(text: str) -> Iterator[Mention]:
     for found in _HANDLE.finditer(text):
         name, rest = found[1].lower(), found[2] or ""
-        if name.isdigit() or name in listed("not-handles") or name in listed("things"):
+        if (
+            _FILE.fullmatch(rest)
+            or name.isdigit()
+            or name in listed("not-handles")
+            or name in listed("things")
+        ):
             continue
         if rest.startswith(".") and rest.rpartition(".")[2] not in _ENDINGS:
             if name not in _CODE_OWNERS and not _is_decorator(found, text) and "." not in rest[1:]:
                 yield Mention(found[0], "handle", found.start(), FAINT)
         elif not _is_decorator(found, text):
-            yield Mention(found[0], "handle", found.start(), LIKELY)
+            # An ordinary word after an @ is more often a tag.
+            tag = not rest and name.isalpha() and sense_of(name) is Sense.WORD
+            yield Mention(found[0], "handle", found.start(), FAINT if tag else LIKELY)
+    for found in _LABELLED.finditer(text):
+        if found[1].lower() not in listed("not-handles") and not is_word(found[1]):
+            yield Mention(found[1], "handle", found.start(1), SURE, "label")
 
 
 _DEFINITION = re.compile(r"[ \t]*\n[ \t]*(?:@|(?:async|def|class|public|private|fun|func|export) )")
@@ -132,7 +147,9 @@ def _numbers(text: str) -> Iterator[Mention]:
         digits, start = found[0].lstrip("-"), found.start()
         before = text[max(0, start - 30) : start]
         offset = found.end() - len(digits)
-        if _ID_LABEL.search(before):
+        if re.search(r"[?&]id=\Z", before):  # of a page
+            yield Mention(digits, "id", offset, FAINT)
+        elif _ID_LABEL.search(before):
             yield Mention(digits, "id", offset, SURE, "label")
         elif not (
             len(digits) < 9  # as often a short commit hash, or an amount

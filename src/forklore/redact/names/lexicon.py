@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 
 from forklore.redact.names.cues import TITLES
+from forklore.redact.names.morphemes import PERSONAL, roles_of
 from forklore.redact.names.words import listed
 
 
@@ -14,6 +15,7 @@ class Sense(Enum):
     EITHER = auto()  # a given name and a word: Mark
     PROPER = auto()  # it is used as names are
     RARE = auto()  # too rare to tell
+    PLACE = auto()  # as many a surname also is
     WORD = auto()
     THING = auto()  # a known product, place or day
     GRAMMAR = auto()
@@ -32,6 +34,7 @@ _DERIVED = re.compile(
     r".{3}(?:[ts]ions?|ments?|ness|ity|ities|[ai]ble|ful|less|ous|ive|i[sz](?:e[ds]?|ing)|isms?"
     r"|[ai]cal|ally|tic|ology|ated?|ating|ency)\Z"
 )
+_DOER = re.compile(r"(?:[eo]r|ist|[ae]nt|ian|ee)\Z")
 _ENDING = re.compile(r"(?:s|es|ed|d|ing|ly)\Z")
 _PREFIX = re.compile(r"(?:un|re|de|pre|non|sub|mis|auto|multi|over|under|meta|anti)(?=.{5})")
 _COMMON = 2e-6  # twice in a million words
@@ -54,7 +57,7 @@ def sense_of(written: str) -> Sense:
     if word in TITLES:
         return Sense.TITLE
     for name, sense in _LISTS:
-        if bare(word) in listed(name):
+        if _bare(word) in listed(name):
             return sense
     if "-" in word:
         senses = {sense_of(part) for part in word.split("-")}
@@ -64,7 +67,11 @@ def sense_of(written: str) -> Sense:
     return _by_use(word)
 
 
-def bare(word: str) -> str:
+def is_word(word: str) -> bool:
+    return sense_of(word) in (Sense.EITHER, Sense.WORD, Sense.THING, Sense.GRAMMAR)
+
+
+def _bare(word: str) -> str:
     """Without accents."""
     if word.isascii():
         return word
@@ -74,21 +81,43 @@ def bare(word: str) -> str:
 def may_be_surname(word: str) -> bool:
     """For a plain word: Stone and Young are often owners, and Said and Review are not."""
     word = word.lower()
-    return _frequency(word + "'s") > 0.003 * _frequency(word)
+    return _frequency(word + "'s") > 0.003 * _frequency(word) and not _DERIVED.search(word)
+
+
+def is_unusual(word: str) -> bool:
+    """For a plain word: whether the frequencies are too thin to rule out a name."""
+    word = word.lower()
+    return _frequency(word) < 4 * _COMMON and not (_DERIVED.search(word) or _is_built(word))
+
+
+def is_seldom_plural(word: str) -> bool:
+    """Of the words that are often owners, this tells Cook from User."""
+    word = word.lower()
+    return _frequency(word + "s") + _frequency(word[:-1] + "ies") < 0.2 * _frequency(word)
 
 
 def _by_use(word: str) -> Sense:
     """The frequencies fold case, but a name often takes 's, and seldom a plural, -ed or -ing."""
-    own, stem = _frequency(word), word.removesuffix("e")
-    forms = (word + "s", word + "es", word[:-1] + "ies", stem + "ed", stem + "ing", word + "ly")
-    inflected = sum(_frequency(form) for form in forms if form != word)
-    if _DERIVED.search(word):
-        return Sense.WORD
-    if own and _frequency(word + "'s") > 0.012 * own and inflected < 0.08 * own:
+    own, roles = _frequency(word), roles_of(word)
+    owning = _frequency(word + "'s") / own if own else 0
+    plural = sum(map(_frequency, (word + "s", word + "es", word[:-1] + "ies")))
+    stem = word.removesuffix("e")
+    # Two or three letters are the start of too many other words.
+    verbal = sum(map(_frequency, (stem + "ed", stem + "ing", word + "ly"))) if word[3:] else 0
+    if roles.intersection(PERSONAL) and "noun" not in roles and owning > 0.003:
         return Sense.PROPER
-    if own > 4 * _COMMON or (own and inflected > 0.25 * own) or _is_built(word):
+    if "place" in roles and "noun" not in roles:
+        return Sense.PLACE
+    if _DERIVED.search(word) or own > 25 * _COMMON:
         return Sense.WORD
-    return Sense.RARE
+    if owning > 0.012 and plural + verbal < 0.08 * own:
+        return Sense.PROPER
+    if owning > 0.012 and own < 5 * _COMMON and not _DOER.search(word):
+        return Sense.RARE  # Edward has a plural of a kind, in Edwards
+    if own > (4 * _COMMON if owning > 0.004 else 0.7 * _COMMON):
+        return Sense.WORD
+    inflected = own and word[3:] and plural + verbal > 0.25 * own
+    return Sense.WORD if inflected or _is_built(word) else Sense.RARE
 
 
 def _is_built(word: str) -> bool:
@@ -97,6 +126,7 @@ def _is_built(word: str) -> bool:
     if (ending := _ENDING.search(word)) and ending.start() > 3:
         stem = word[: ending.start()]
         stems += (stem, stem + "e", stem.removesuffix("i") + "y", word[:-1])
+        stems += [stem[:-1]] if stem[-1] == stem[-2] else []
     if any(_frequency(stem) > _COMMON / 8 and sense_of(stem) is Sense.WORD for stem in stems):
         return True
     halves = ((word[:at], word[at:]) for at in range(4, len(word) - 3))

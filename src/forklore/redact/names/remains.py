@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from forklore.redact.finder import Hit
-from forklore.redact.names import english
+from forklore.redact.names.lexicon import is_word
 from forklore.redact.names.mention import JAPANESE, SURE, Mention
 from forklore.redact.names.scan import parts_of
 from forklore.redact.rules import Rules
@@ -91,7 +91,7 @@ def _parts_pattern(rules: Rules) -> re.Pattern[str] | None:
             others.add(f"(?<!{edge}){escaped}(?!{edge})" if edge else escaped)
         else:
             latin |= {part[0].upper() + part[1:], part.title()}
-            if not english.is_word(part):
+            if not is_word(part):
                 latin |= {part.lower(), part.upper()}
     if latin:
         words = "|".join(map(re.escape, sorted(latin, key=lambda word: (-len(word), word))))

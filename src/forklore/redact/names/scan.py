@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forklore.redact.names import english, japanese
 from forklore.redact.names.identifiers import identifiers
-from forklore.redact.names.mention import JAPANESE, LIKELY, POSSIBLE, SURE, Mention
+from forklore.redact.names.mention import JAPANESE, POSSIBLE, SURE, Mention
 
 _FENCE = re.compile(r"^[ \t>]{0,12}(`{3,}|~{3,})([^\n]*)", re.MULTILINE)
 _SPAN = re.compile(r"`[^`\n]{1,300}`")
@@ -27,10 +27,10 @@ def mentions(text: str) -> list[Mention]:
         if any(taken[person.offset : person.end]):
             continue
         if code[person.offset] and person.strength < SURE:
-            if person.strength < LIKELY:
+            # Code is full of odd words, but a pasted mail or commit has real names.
+            if person.strength < POSSIBLE:
                 continue
-            # Examples are full of Alice, but a pasted mail or commit has real full names.
-            person = replace(person, strength=LIKELY if person.parts else POSSIBLE)
+            person = replace(person, strength=person.strength - 1)
         found.append(person)
         taken[person.offset : person.end] = b"\1" * len(person.text)
     return sorted(found, key=lambda mention: mention.offset)
