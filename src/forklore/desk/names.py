@@ -16,8 +16,9 @@ from forklore.redact.names.mention import plain
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import load_rules
 from forklore.support.cache import Progress, open_cache
+from forklore.support.linefiles import add_lines
 from forklore.support.local import locked
-from forklore.support.textfile import printable, read_text, write_atomically, writing_to
+from forklore.support.textfile import printable
 
 _HEADER = "# Names that may stay, one a line. A rule in redaction/ still hides them.\n"
 _LONGEST = 2100  # a signed link is long
@@ -78,9 +79,7 @@ def keep(root: Path, texts: Iterable[str]) -> Kept:
         (already if plain(name) in known else added).append(name)
         known.add(plain(name))
     if added:
-        before = read_text(root, FILE, []) if (root / FILE).exists() else _HEADER
-        with writing_to(FILE):
-            write_atomically(root / FILE, "\n".join([*before.splitlines(), *added, ""]))
+        add_lines(root, FILE, added, _HEADER)
     hidden = {name: hits[0].rule for name in names if (hits := redactor.find(name))}
     return Kept(tuple(added), tuple(already), hidden)
 

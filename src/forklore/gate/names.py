@@ -7,10 +7,11 @@ from functools import partial
 from forklore.gate.evidence import Evidence
 from forklore.gate.policy import Policy
 from forklore.model import Doubt, Entry
+from forklore.redact.names.cues import without_honorific
 from forklore.redact.names.grouping import grouped
-from forklore.redact.names.mention import LIKELY, Mention, plain
-from forklore.redact.names.remains import context, remaining
-from forklore.redact.names.scan import mentions, parts_of
+from forklore.redact.names.mention import POSSIBLE, Mention, plain
+from forklore.redact.names.remains import context, leftovers, remaining
+from forklore.redact.names.scan import mentions
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import Rules
 from forklore.support.cache import Cache
@@ -75,7 +76,7 @@ def doubts_of_names(
         people = [each for each in sightings if each.mention.kind == "person"]
         found = []
         for group in grouped(each.mention for each in people):
-            if group.best[1].strength >= LIKELY:
+            if group.best[1].strength >= POSSIBLE:
                 first = min(people[index].open_line for index, _ in group.places)
                 line = entry.line if first < 0 else entry.line_of(first)
                 cause = (
@@ -101,9 +102,10 @@ def _sightings(
     )
     shelf = cache.shelf("sifting names", tuple[_Sighting, ...], shared=rules.identity)
     sifted = shelf.map(partial(_sift, rules), scanned, len(texts))
-    settled = _Settled(policy)
+    names = (*policy.kept, *rules.allow, *rules.authors)
+    kept = {plain(form) for name in names for form in (name, without_honorific(name))}
     for entry, sightings in zip(entries, sifted, strict=True):
-        yield entry, [each for each in sightings if not settled.covers(each.mention)]
+        yield entry, _not_kept(sightings, kept)
 
 
 def _head(entry: Entry) -> str:
@@ -121,30 +123,24 @@ def _scan(text: Packed) -> tuple[Mention, ...]:
 
 def _sift(rules: Rules, scanned: _Scanned) -> tuple[_Sighting, ...]:
     text = scanned.text.text
+    parts = leftovers(text, rules)
+    if not (parts or scanned.mentions):
+        return ()
     hits = redactor_for(rules).for_author(scanned.author).find(text)
     sightings, at, line = [], 0, -scanned.head_lines
-    for mention in remaining(text, scanned.mentions, hits, rules):
+    for mention in remaining(text, scanned.mentions, parts, hits):
         at, line = mention.offset, line + text.count("\n", at, mention.offset)
         sightings.append(_Sighting(mention, line, context(text, mention, hits)))
     return tuple(sightings)
 
 
-class _Settled:
-    """The names that may stay: kept, allowed, a rule's replacement, or an author's."""
-
-    def __init__(self, policy: Policy) -> None:
-        rules = policy.redactor.rules
-        replacements = (rule.replace for rule in (*rules.terms, *rules.patterns))
-        names = {*policy.kept, *rules.allow, *rules.authors, *replacements}
-        self._whole = set(map(plain, names))
-        self._parts = {plain(part) for name in names for part in parts_of(name)}
-
-    def covers(self, mention: Mention) -> bool:
-        name = plain(mention.text)
-        if name in self._whole:
-            return True
+def _not_kept(sightings: Sequence[_Sighting], kept: set[str]) -> list[_Sighting]:
+    """A kept full name covers its parts in this entry only: elsewhere Ada may be another Ada."""
+    named = [(plain(each.mention.text), each) for each in sightings]
+    parts = {plain(part) for name, each in named if name in kept for part in each.mention.parts}
+    return [
+        each
+        for name, each in named
         # A first name that a kept person shares with a hidden one needs a decision of its own.
-        if mention.kind != "person" or mention.reason == "leftover":
-            return False
-        parts = set(map(plain, mention.parts))
-        return name in self._parts or (len(parts) > 1 and parts <= self._whole)
+        if name not in kept and (name not in parts or each.mention.reason == "leftover")
+    ]

@@ -25,7 +25,8 @@ _ADDRESS = re.compile(
 )
 _BEFORE = re.compile(
     r"(?i:\b(?:thanks?(?: you| to)?|hi|hello|hey|dear|cheers|regards|sincerely|met|meet|ask(?:ed)?"
-    r"|tell|told|e-?mailed|phoned|texted|messaged|pinged|invited|helped|thanked|named|remind(?:ed)?|according to"
+    r"|tell|told|e-?mailed|phoned|texted|messaged|pinged|invited"
+    r"|helped|thanked|named|remind(?:ed)?|according to"
     r"|(?:spoke|speak|talk|talked|talking|chatted|wrote|replied|lunch|dinner|coffee|call|meeting|met"
     r"|paired|agreed) (?:to|with)|(?:heard|e-?mail|letter|message|note|call|reply) from"
     r"|owner|friend|colleague|coworker|neighbou?r|boss|manager|wife|husband|partner|sister|brother|son"
@@ -45,6 +46,12 @@ _AFTER = re.compile(
 
 _MAY_PRECEDE = re.compile(r"\b(?:with|from|[Bb]y|[Ff]or|and|saw) \Z")
 _MAY_FOLLOW = re.compile(r" ?['’]s\b| (?:[a-z]{3,12}ed|is|was|has|had|will|and|found|made|left)\b")
+
+
+def without_honorific(name: str) -> str:
+    first, _, rest = name.partition(" ")
+    name = rest if rest and first.lower().rstrip(".") in TITLES else name
+    return re.sub(rf"(?<=.)(?:{_SUFFIX.pattern}|['’]s)\Z", "", name)
 
 
 def may_act(text: str, start: int, end: int) -> bool:

@@ -1,4 +1,4 @@
-"""People in text of Latin letters: runs of capitalised words, weighed by what they are and where."""
+"""People in text of Latin letters: capitalised words, weighed by what they are and where."""
 
 import re
 from collections.abc import Iterator, Sequence

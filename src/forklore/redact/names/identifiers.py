@@ -12,12 +12,15 @@ _HOST = re.compile(
     r"(?![A-Za-z0-9_(-]|\.[A-Za-z0-9])"
 )
 _PATH = re.compile(r"(?::\d{1,5})?[/?#][!#-&*-;=?-Z^_a-z~]{0,2000}")
+# A term has at most 200 characters and ends at a word's edge, so a longer link is several.
+_PIECE = re.compile(r"[A-Za-z0-9](?:.{0,199}\Z|.{19,198}[A-Za-z0-9](?![A-Za-z0-9])|.*)")
 _HANDLE = re.compile(
     r"(?<![A-Za-z0-9_.@/+=\\-])@([A-Za-z0-9_][A-Za-z0-9_-]{1,38})"
     r"(@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}|(?:\.[a-z0-9]{1,30}){1,3})?(?![A-Za-z0-9_/(-])"
 )
 _LABELLED = re.compile(
-    r"(?:(?<![A-Za-z])(?i:user[ _]?name|screen[ _]?name|nickname|handle|login)|ユーザー?名|アカウント名)"
+    r"(?:(?<![A-Za-z])(?i:user[ _]?name|screen[ _]?name|nickname|handle|login)"
+    r"|ユーザー?名|アカウント名)"
     r"[*\"]{0,2} ?[:：][*\"]{0,2} ?[\"`]?([a-z][A-Za-z0-9_-]{2,38})(?=[\"`,)、。]|\.?\s*?$|\. )",
     re.MULTILINE,
 )
@@ -86,7 +89,8 @@ def _addresses(text: str) -> Iterator[Mention]:
         end = start + len(address)
         if _ONE_TIME.search(address):
             # Without its scheme, so that one term hides it wherever it is written.
-            yield Mention(text[start:end], "other", start, SURE)
+            for piece in _PIECE.finditer(text, start, end):
+                yield Mention(piece[0], "other", piece.start(), SURE)
         elif not _is_known(host) and not _RESERVED.search(host):
             strength = LIKELY if host.endswith(_PRIVATE) else POSSIBLE
             yield Mention(found[0][-len(host) :], "host", found.end() - len(host), strength)

@@ -11,6 +11,7 @@ FAINT, POSSIBLE, LIKELY, SURE = 1, 2, 3, 4
 REASONS = ("leftover", "address", "honorific", "label", "")
 
 JAPANESE = re.compile("[ぁ-ヿ㐀-鿿ｦ-ﾟ]")
+_PREFIX = re.compile(r"\A(?:@|(?:https?://)?(?:www\.)?)")
 
 
 class Mention(Compact, frozen=True):
@@ -29,4 +30,4 @@ class Mention(Compact, frozen=True):
 def plain(name: str) -> str:
     """What the spellings of a name share, whatever their case, width and spacing."""
     words = unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split()
-    return ("" if JAPANESE.search(name) else " ").join(words).removeprefix("@")
+    return _PREFIX.sub("", ("" if JAPANESE.search(name) else " ").join(words)).rstrip("/")

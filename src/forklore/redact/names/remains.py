@@ -5,11 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ahocorasick_rs import AhoCorasick, MatchKind
 from msgspec.structs import replace
 
 from forklore.redact.finder import Hit
+from forklore.redact.names.english import opens_sentence
+from forklore.redact.names.japanese import stands_alone
 from forklore.redact.names.lexicon import is_word
-from forklore.redact.names.mention import JAPANESE, SURE, Mention
+from forklore.redact.names.mention import FAINT, JAPANESE, SURE, Mention
 from forklore.redact.names.scan import parts_of
 from forklore.redact.rules import Rules
 from forklore.redact.spelling import spliced
@@ -20,19 +23,19 @@ _PIECE = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 
 
 def remaining(
-    text: str, found: Sequence[Mention], hits: Sequence[Hit], rules: Rules
+    text: str, found: Sequence[Mention], parts: Sequence[Mention], hits: Sequence[Hit]
 ) -> list[Mention]:
-    """In order. `hits` are what the rules hide in `text`."""
+    """In order. `parts` are the `leftovers` in `text`, and `hits` what the rules hide in it."""
     left = [piece for mention in found for piece in _unhidden(mention, hits)]
     starts = [mention.offset for mention in left]
-    for part in _leftovers(text, rules):
+    for part in parts:
         at = bisect_right(starts, part.offset) - 1
         around = left[at] if at >= 0 and left[at].end > part.offset else None
         if around and (around.offset, around.end) == (part.offset, part.end):
             left[at] = part
         # Within another full name it is another person, who is listed anyway.
         elif not around and not any(_over(hits, part.offset, part.end)):
-            left.append(part)
+            left += [part] if _is_apart(text, part) else []
     return sorted(left, key=lambda mention: mention.offset)
 
 
@@ -66,34 +69,50 @@ def _unhidden(mention: Mention, hits: Sequence[Hit]) -> Iterator[Mention]:
             continue
         rest = replace(mention, text=piece[0], offset=mention.offset + piece.start(), parts=())
         if mention.kind == "person":
-            if len(piece[0]) > 1 or JAPANESE.match(piece[0]):
+            # The rest of a guess is only a guess.
+            if mention.strength > FAINT and (len(piece[0]) > 1 or JAPANESE.match(piece[0])):
                 yield replace(rest, strength=SURE, reason="leftover")
+            elif len(piece[0]) > 1:
+                yield rest
         # What makes a link private is at its end.
         elif mention.kind == "other" and end == len(mention.text) and len(piece[0]) > 8:
             yield rest
 
 
-def _leftovers(text: str, rules: Rules) -> Iterator[Mention]:
-    pattern = _parts_pattern(rules)
-    for found in pattern.finditer(text) if pattern else ():
-        yield Mention(found[0], "person", found.start(), SURE, "leftover")
+def _is_apart(text: str, part: Mention) -> bool:
+    """Whether a part of a hidden name, found where no name was seen, is a name all the same."""
+    if JAPANESE.search(part.text):
+        return stands_alone(text, part.offset, part.end)
+    # "Will we?" is no remnant of Will Smith.
+    return not (is_word(part.text) and opens_sentence(text, part.offset))
+
+
+def leftovers(text: str, rules: Rules) -> list[Mention]:
+    """Wherever a part of a hidden full name is written."""
+    finder = _parts_finder(rules)
+    return [
+        Mention(text[start:end], "person", start, SURE, "leftover")
+        for _, start, end in (finder.find_matches_as_indexes(text) if finder else ())
+        if _is_edge(text, start) and _is_edge(text, end)
+    ]
+
+
+def _is_edge(text: str, at: int) -> bool:
+    """Of a word in Latin letters: after Ann in "Ann's" and "AnnLee", and not in "Annual"."""
+    before, after = text[max(0, at - 1) : at], text[at : at + 1]
+    if before.isupper():
+        return not (after.isupper() or after.islower())
+    return not (before.islower() and after.islower())
 
 
 @lru_cache(maxsize=1)
-def _parts_pattern(rules: Rules) -> re.Pattern[str] | None:
-    """Finds each part of a hidden full name. One that is also a word needs its capital."""
+def _parts_finder(rules: Rules) -> AhoCorasick | None:
+    """A part that is also a word needs its capital."""
     names = (name for term in rules.terms for name in term.meant or (term.text,))
-    latin, others = set(), set()
+    spellings = set()
     for part in {part for name in names for part in parts_of(name)}:
-        if JAPANESE.search(part):
-            edge = "[ァ-ヺー]" if "ァ" <= part[0] <= "ヺ" else "[一-鿿々]" if len(part) == 1 else ""
-            escaped = re.escape(part)
-            others.add(f"(?<!{edge}){escaped}(?!{edge})" if edge else escaped)
-        else:
-            latin |= {part[0].upper() + part[1:], part.title()}
-            if not is_word(part):
-                latin |= {part.lower(), part.upper()}
-    if latin:
-        words = "|".join(map(re.escape, sorted(latin, key=lambda word: (-len(word), word))))
-        others.add(f"(?<![A-Za-zÀ-ɏ])(?:{words})(?![A-Za-zÀ-ɏ])")
-    return re.compile("|".join(sorted(others, key=lambda p: (-len(p), p)))) if others else None
+        spellings |= {part[0].upper() + part[1:], part.title()}
+        if not JAPANESE.search(part) and not is_word(part):
+            spellings |= {part.lower(), part.upper()}
+    longest = MatchKind.LeftmostLongest
+    return AhoCorasick(sorted(spellings), matchkind=longest) if spellings else None
