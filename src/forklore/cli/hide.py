@@ -12,6 +12,7 @@ from forklore.model import Entry, Mark
 from forklore.problems import counted, first_few
 from forklore.read.journal import read_journal
 from forklore.redact.rules import MASK
+from forklore.redact.spelling import core
 from forklore.settings import load_settings
 from forklore.support.textfile import printable
 
@@ -70,6 +71,8 @@ def _sentences(term: hide.HiddenTerm, count: tally.Tally) -> Iterator[str]:
         yield f"It hides {counted(count.places, 'place')} in {_entries(count)}."
     elif not (count.covered or count.protected or term.allowed_at):
         yield "It hides nothing now: 0 places in the entries that could be published."
+    if term.changed and (bare := core(term.text)) != term.text:
+        yield f"The punctuation at its ends does not count, so it hides every “{bare}”."
     if count.covered:
         yield f"It is part of a longer mask in {counted(count.covered, 'place')}."
     if term.allowed_at:

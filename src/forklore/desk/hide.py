@@ -9,7 +9,7 @@ from pathlib import Path
 
 from forklore.problems import Problem, Refusal, error
 from forklore.redact.allowing import LONGEST_ALLOWED, Protector, voided
-from forklore.redact.finder import Finder, finder_of
+from forklore.redact.finder import BARRIER, Finder, finder_of
 from forklore.redact.forms import forms_of
 from forklore.redact.rules import (
     ALLOWED,
@@ -25,6 +25,7 @@ from forklore.redact.rules import (
 )
 from forklore.redact.spelling import fold, fold_plainly
 from forklore.settings import load_settings
+from forklore.site.addresses import MARKER
 from forklore.support.linefiles import add_lines, with_lines
 from forklore.support.local import locked
 from forklore.support.textfile import printable
@@ -36,6 +37,12 @@ _HEADERS = {
     ALLOWED: "# Added by `forklore allow`. No rule hides these texts.\n",
 }
 _LONGEST = 200
+# Any site may hold these whatever its entries say, and the audit would stop it for them.
+_OWN = (
+    f"{MASK} {MARKER} .nojekyll index.html 404.html feed.xml rss.xml sitemap.xml Atom"
+    " assets style.css timeline.css custom.css icon.svg search.js"
+    " archive undated authors days files fork sessions tags kinds article chat diary note state"
+).replace(" ", BARRIER)
 
 
 @dataclass(frozen=True)
@@ -103,7 +110,7 @@ def allow(root: Path, texts: Sequence[str]) -> list[AllowedText]:
         raise Refusal(*faults)
     if lines := [allowing_line(word) for word in fresh]:
         rules = _rules_with(root, ALLOWED, lines)
-        if not {each.text for each in rules.allowances if each.alone}.issuperset(fresh):
+        if not set(rules.literal).issuperset(fresh):
             raise _cannot_add(ALLOWED)
         add_lines(root, ALLOWED, lines, _HEADERS[ALLOWED], union=False)
     places = _places(rules)
@@ -202,8 +209,9 @@ def _faults(url: str, rules: Rules, has: dict[str, Rule], wanted: str) -> Iterat
         if find(url):
             cause = f"{name} is in `url` of the settings, and an address cannot be masked."
             yield error(FILE, 1, "term-in-url", cause, "Change `url`, or first allow all of it.")
-        if find(MASK):
-            yield error(FILE, 1, "term-is-mask", f"{name} is part of a mask.", "Hide another.")
+        if find(_OWN):
+            cause = f"{name} is in the site's own addresses or marks, so no site could be built."
+            yield error(FILE, 1, "term-in-site", cause, "Hide it together with the word beside it.")
         for text, other in others.items():
             if text not in (MASK, wanted) and find(text):
                 cause = f"{name} is in the replacement of this rule."

@@ -7,7 +7,7 @@ from functools import cache
 from forklore.redact.finder import Hit, finder_of, protection, protects
 from forklore.redact.readings import KANJI
 from forklore.redact.rules import Rule, Rules
-from forklore.redact.spelling import fold, layers
+from forklore.redact.spelling import core, fold, layers
 from forklore.redact.terms import Terms
 
 LONGEST_ALLOWED = 2000
@@ -20,12 +20,12 @@ class Protector:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self._texts = texts
-        self._terms = Terms((), texts, ())
+        self._terms = Terms((), [*map(core, texts)], ())
 
     def lifting(self, text: str, hits: Sequence[Hit]) -> Iterator[str]:
         """For each of these hits in `text`, each of the texts that would lift it."""
         spans = [
-            (self._texts[found.word], protection(layer, found, self._texts[found.word]))
+            (self._texts[found.word], protection(layer, found, self._texts[found.word], True))
             for layer in layers(text)
             for found in self._terms.find(layer.text)
         ]

@@ -11,7 +11,7 @@ from forklore.redact.detectors import NAMES, detect
 from forklore.redact.readings import reading_of
 from forklore.redact.rules import MASK, Rule, Rules, compiled
 from forklore.redact.spelling import BARRIER as BARRIER
-from forklore.redact.spelling import Layer, layers
+from forklore.redact.spelling import Layer, core, layers
 from forklore.redact.terms import Occurrence
 from forklore.support import limits
 
@@ -41,6 +41,7 @@ class Finder:
         self._patterns = [(rule, compiled(rule)) for rule in rules.patterns]
         self._authors = frozenset(map(str.casefold, rules.authors))
         self._examples = rules.masks_examples
+        self._literal = frozenset(rules.literal)
 
     def sparing(self, *, author: str = "", detectors: frozenset[str] = frozenset()) -> "Finder":
         """The same, with one more author or some detectors off."""
@@ -67,7 +68,7 @@ class Finder:
                         reading = Hit(*layer.original(*more), word.name, shown, named=hits[-1])
                         readings.append((hits[-1], reading))
                 else:
-                    allowed.append(protection(layer, found, word))
+                    allowed.append(protection(layer, found, word, word in self._literal))
             for start, end, name in detect(layer.text, self._off, self._examples):
                 if name == "home" and layer.text[start:end].casefold() in self._authors:
                     continue
@@ -91,9 +92,14 @@ def finder_of(term: str, allow: tuple[str, ...] = ()) -> Finder:
     return Finder(Rules((Rule(term, "", 0),), allow=allow, detectors_off=tuple(NAMES)))
 
 
-def protection(layer: Layer, found: Occurrence, allowed: str) -> Protection:
-    exact = _lightly(layer.text[found.start : found.end]).startswith(_lightly(allowed).rstrip("."))
-    return (*layer.original(found.start, found.end), None if exact else found.folded)
+def protection(layer: Layer, found: Occurrence, allowed: str, literal: bool) -> Protection:
+    text, start, end = layer.text, found.start, found.end
+    if literal:
+        head, _, tail = allowed.partition(core(allowed))
+        if text.endswith(head, 0, start) and text.startswith(tail, end):
+            start, end = start - len(head), end + len(tail)
+    exact = _lightly(text[start:end]).startswith(_lightly(allowed).rstrip("."))
+    return (*layer.original(start, end), None if exact else found.folded)
 
 
 def protects(allowed: Protection, hit: Hit) -> bool:

@@ -13,7 +13,7 @@ from forklore.problems import Problem, Refusal, error, errors, warning
 from forklore.redact import detectors
 from forklore.redact.personal import is_example_address
 from forklore.redact.slips import CUT, SEVERAL, Slip, reported, slip_in
-from forklore.redact.spelling import fold
+from forklore.redact.spelling import core, fold
 from forklore.redact.terms import Terms
 from forklore.support import yamltext
 from forklore.support.cache import fingerprint
@@ -58,7 +58,9 @@ class Rule:
 class Allowance:
     text: str
     name: str  # its file and line
-    alone: bool = False  # from `forklore allow`, so it says nothing of other example addresses
+    # From `forklore allow`: it takes in the punctuation at its ends, and says nothing of other
+    # example addresses. What was listed under `allow:` means what it always has.
+    literal: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,18 +74,23 @@ class Rules:
 
     @cached_property
     def identity(self) -> bytes:
-        detecting = (self.detectors_off, self.masks_examples)
-        return fingerprint(self.terms, self.patterns, self.allow, detecting, self.authors)
+        allowing = (self.allow, self.literal)
+        return fingerprint(self.terms, self.patterns, allowing, self.detectors_off, self.authors)
+
+    @property
+    def literal(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.allowances if each.literal)
 
     @property
     def masks_examples(self) -> bool:
         """An owner who allows one such address has said that the others are to be hidden."""
-        alone = Counter(each.text for each in self.allowances if each.alone)
-        return any(map(is_example_address, Counter(self.allow) - alone))
+        return any(map(is_example_address, Counter(self.allow) - Counter(self.literal)))
 
     def matcher(self) -> Terms:
         replacements = (rule.replace for rule in (*self.terms, *self.patterns))
-        return Terms([(term.text, *term.meant) for term in self.terms], self.allow, replacements)
+        literal = set(self.literal)
+        allowed = [core(text) if text in literal else text for text in self.allow]
+        return Terms([(term.text, *term.meant) for term in self.terms], allowed, replacements)
 
     def __hash__(self) -> int:  # looked up once for every entry and page
         return hash(self.identity)

@@ -98,6 +98,11 @@ def fold_ends(text: str) -> list[int]:
     return list(accumulate(map(len, map(_FOLDING.__getitem__, map(ord, text)))))
 
 
+def core(text: str) -> str:
+    """Without what `fold` drops at its ends, which is no part of a match: env for `.env`."""
+    return text.strip("".join(char for char in text if not fold(char)))
+
+
 def spliced(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
     """`text` with each (start, end, replacement) made. They are in order and do not overlap."""
     parts: list[str] = []

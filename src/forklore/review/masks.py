@@ -20,7 +20,7 @@ _MOST_OFFERS = 4
 # Why a masked text cannot be allowed as it stands:
 # term: it is a listed term, which would then hide nothing
 # long: it is over the limit, or runs over several blocks
-# edge: it starts or ends in punctuation or inside a word, where an allowed text does not
+# edge: it starts or ends inside a word, or is only punctuation
 Obstacle = Literal["", "term", "long", "edge"]
 
 
