@@ -1,14 +1,19 @@
 """A journal and its entries, private parts and all."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
 from math import inf
+from typing import TypeVar
 
 from forklore.markup.passages import Passage, cut
 from forklore.markup.prose import Rendition
+from forklore.markup.trims import Trim, outermost, trim
 from forklore.problems import Problem
 from forklore.support.packing import Compact, Packed
+
+_Span = TypeVar("_Span", Passage, Trim)
 
 
 class Mark(Enum):
@@ -101,6 +106,11 @@ class Entry(Compact, frozen=True):
     passages: tuple[Passage, ...] = ()
     suffix: str = ""
 
+    # Filled in by gate.trims, which also takes what is cut out of the title, summary and tags.
+    trims: tuple[Trim, ...] = ()  # in the `open_text` of `whole`
+    partial: bool = False  # the owner chose among its sections
+    untrimmed: "Entry | None" = None
+
     @property
     def key(self) -> str:
         return self.name + self.suffix
@@ -127,20 +137,35 @@ class Entry(Compact, frozen=True):
         return self.body.weight + sum(fold.body.weight for fold in self.folds)
 
     @property
+    def whole(self) -> "Entry":
+        """As it was read, with nothing of the owner's choosing left out."""
+        return self.untrimmed or self
+
+    @property
     def open_text(self) -> str:
-        """The text without its private passages."""
-        return cut(self.text, self.passages)
+        """The text without its private passages and its trims."""
+        return trim(cut(self.text, self.passages), self.trims)
 
     def line_of(self, open_line: int) -> int:
         """The line of the file that a line of `open_text`, counted from 0, came from."""
-        text = self.text if self.passages else ""
         line = open_line
-        for n, passage in enumerate(self.passages[:100], 1):
-            kept = cut(text[: passage.end + 1], self.passages[:n]).count("\n")
-            if kept > open_line:
-                break
-            line = open_line + text.count("\n", 0, passage.end + 1) - kept
+        if self.trims:
+            line = _line_before(trim, self.whole.open_text, outermost(self.trims), line)
+        if self.passages:
+            line = _line_before(cut, self.text, self.passages, line)
         return self.text_line + line
+
+
+def _line_before(
+    without: Callable[[str, Sequence[_Span]], str], text: str, spans: Sequence[_Span], after: int
+) -> int:
+    line = after
+    for n, span in enumerate(spans[:100], 1):
+        kept = without(text[: span.end + 1], spans[:n]).count("\n")
+        if kept > after or (span.end == len(text) and span.start):
+            break
+        line = after + text.count("\n", 0, span.end + 1) - kept
+    return line
 
 
 class Renditions(Compact, frozen=True):

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from forklore.gate.attachments import Attachments
+from forklore.gate.copies import repeated
 from forklore.gate.decisions import Decisions, decide
 from forklore.gate.evidence import Evidence
+from forklore.gate.names import doubts_of_names
 from forklore.gate.policy import load_policy
 from forklore.gate.public import Admission, admit, publish
+from forklore.gate.trims import trimmed
 from forklore.gate.verdicts import is_candidate
-from forklore.gate.withdrawals import resemblances
 from forklore.output.search import Indexer, files
 from forklore.output.write import Output
 from forklore.prepare.journal import prepare_all
@@ -50,16 +52,17 @@ class Run:
 
 
 def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
-    """Read, and prepare: cut private passages, parse and redact."""
+    """Read, and prepare: leave out private passages and trims, parse and redact."""
     policy = load_policy(root, cache)
-    journal = read_journal(root, policy.settings, cache)
+    journal = trimmed(read_journal(root, policy.settings, cache), policy.approvals)
     entries = journal.entries.values()
     candidates = [entry for entry in entries if is_candidate(entry, policy.approvals)]
     wanted = list(entries) if for_review else candidates
     renditions = prepare_all(wanted, policy.redactor.rules, cache, for_review)
     attachments = Attachments(journal, policy.settings, policy.redactor, cache)
-    repeats = resemblances(candidates, journal, policy.approvals, cache)
-    return Evidence(journal, policy, renditions, attachments, repeats)
+    repeats = repeated(candidates, journal, policy.approvals, cache)
+    names = doubts_of_names(candidates, policy, cache)
+    return Evidence(journal, policy, renditions, attachments, repeats, names)
 
 
 def run(root: Path, cache: Cache, options: Options) -> Run:

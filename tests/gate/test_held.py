@@ -98,7 +98,7 @@ def test_the_button_does_not_settle_a_doubt_that_was_not_on_the_screen(journal):
     seen = journal.page("n", "review").select_one(".decide")["data-digest"]
     journal.note("n", visibility=None, hidden="true")
     with pytest.raises(Refusal, match="changed since"):
-        decide.approve(journal.root, ["n"], seen=seen)
+        decide.approve(journal.root, ["n"], seen={"n": seen})
 
 
 @pytest.mark.parametrize(

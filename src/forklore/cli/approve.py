@@ -1,4 +1,4 @@
-"""forklore approve and forklore withdraw."""
+"""forklore approve, decline and withdraw."""
 
 import click
 
@@ -8,7 +8,7 @@ from forklore.problems import counted
 from forklore.support.textfile import printable
 
 _TARGETS = (
-    "A TARGET is a key, a file, a folder, session:ID, "
+    "A TARGET is a key, KEY#HEADING, a file, a folder, session:ID, "
     "or branch:SESSION/ID with the id of any record on the branch."
 )
 _targets = click.argument("targets", nargs=-1, required=True, metavar="TARGET...")
@@ -26,30 +26,54 @@ def approve_command(targets: tuple[str, ...], despite_doubts: bool) -> None:
     _report(outcome, "approved")
 
 
-@click.command("withdraw", epilog=_TARGETS)
+@click.command("decline", epilog=_TARGETS)
 @_targets
 @common.journal_option
-def withdraw_command(targets: tuple[str, ...]) -> None:
+def decline_command(targets: tuple[str, ...]) -> None:
+    """Pass over unmarked entries, so that approving their folder skips them."""
+    _report(decide.decline(common.root(), targets, common.start()), "declined")
+
+
+@click.command("withdraw", epilog=_TARGETS)
+@_targets
+@click.option(
+    "--alone", is_flag=True, help="Withdraw a diary's introduction, and not its sections."
+)
+@common.journal_option
+def withdraw_command(targets: tuple[str, ...], alone: bool) -> None:
     """Keep entries off the public site, whatever their marks say."""
-    outcome = decide.withdraw(common.root(), targets, common.start())
+    outcome = decide.withdraw(common.root(), targets, common.start(), alone=alone)
     _report(outcome, "withdrawn")
 
 
 def _report(outcome: decide.Outcome, done: str) -> None:
-    restored = set(outcome.restored)
+    notes = dict.fromkeys(outcome.went_too, " (with its introduction)")
+    notes |= dict.fromkeys(outcome.restored, " (it was withdrawn)")
+    for key in outcome.widened:
+        notes[key] = notes.get(key, "") + " (all of it, where only a part was approved)"
+    for key, anchors in outcome.sections.items():
+        notes[key] = notes.get(key, "") + f" in part: #{', #'.join(anchors)}"
     for key in outcome.changed:
-        click.echo(f"{done.capitalize()} {key}" + " (it was withdrawn)" * (key in restored))
+        click.echo(f"{done.capitalize()} {key}{notes.get(key, '')}")
+    for key, anchor in outcome.dropped:
+        click.echo(f"Left out {key}#{anchor}: it was edited or withdrawn since you approved it.")
     for key, doubt in outcome.settled:
         click.echo(printable(f"Settled {key}, line {doubt.line}: {doubt.cause}"))
     for key, why in outcome.skipped:
         click.echo(printable(f"Skipped {key}: {why}."))
+    kept = "withdrew" if done == "withdrawn" else "left out"
     for key in outcome.alike:
-        click.echo(f"Held {key}: it repeats what you withdrew. Approve it by its key to keep it.")
+        click.echo(f"Held {key}: it repeats what you {kept}. Approve it by its key to keep it.")
     parts = [f"{counted(len(outcome.changed), 'entry', 'entries')} {done}"]
     parts += [f"{len(outcome.unchanged):,} already {done}"] * bool(outcome.unchanged)
     parts += [f"{len(outcome.skipped):,} skipped"] * bool(outcome.skipped)
     click.echo(", ".join(parts) + ".")
     if outcome.held:
         click.echo("To publish a held entry, approve it by its key or add --despite-doubts.")
+    if outcome.went_too:
+        sections = counted(len(outcome.went_too), "section")
+        click.echo(
+            f"{sections} went with an introduction. To keep them, undo this and add --alone."
+        )
     if outcome.changed:
         click.echo("Commit site/approvals.yaml. The public site changes with the next build.")

@@ -1,7 +1,8 @@
 """The owner's withdrawals and rules as a set, which two clones can compare.
 
-A restraint is a withdrawal, a term or a pattern, or the absence of an exemption (an allowed text,
-or a detector that is off). A clone lifts one by removing the former or adding the latter.
+A restraint is a withdrawal, a decline, a cut, the limit of an entry to a part, a term or a pattern;
+or the absence of an exemption (a section of such a part, an allowed text, or a detector that is
+off). A clone lifts one by removing the former or adding the latter.
 """
 
 import json
@@ -11,9 +12,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from forklore.gate.approvals import load_approvals
+from forklore.markup.locate import letters
 from forklore.redact.rules import MASK, load_rules
 
-Choices = frozenset[str]  # an id for each withdrawal, term, pattern and exemption
+Choices = frozenset[str]  # an id for each restraint of the first kind, and each exemption
 Lifts = Counter[str]  # for each id, how many times its restraint was lifted
 
 ID_LENGTH = 14
@@ -26,7 +28,16 @@ def choices_in(root: Path) -> Choices:
 
 def withdrawals_in(root: Path) -> Choices:
     # By key alone: the value changes when another entry is approved, or the file is migrated.
-    return frozenset(_id(_HIDES, "withdrawn", key) for key in load_approvals(root).withdrawn)
+    decided = load_approvals(root)
+    ids = [_id(_HIDES, "withdrawn", key) for key in decided.withdrawn]
+    ids += (_id(_HIDES, "declined", key) for key in decided.declined)
+    ids += (
+        _id(_HIDES, "cut", n, letters(c.text)) for n, cuts in decided.cuts.items() for c in cuts
+    )
+    for key, part in decided.parts.items():
+        ids.append(_id(_HIDES, "part", key))
+        ids += (_id(_EXEMPTS, "section", key, anchor) for anchor, _ in part.sections)
+    return frozenset(ids)
 
 
 def rules_in(root: Path) -> Choices:

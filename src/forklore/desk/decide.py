@@ -1,26 +1,29 @@
-"""Approving and withdrawing: the only writers of site/approvals.yaml."""
+"""Approving, declining and withdrawing.
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+Each is a shell that takes the lock and reads the journal, around a core whose name ends in `_in`.
+A core takes a journal that its caller has read, and reads the decisions from their file anew.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from forklore import pipeline, settings
-from forklore.desk.ledger import bare, upgraded, with_approvals, with_withdrawals
-from forklore.desk.targets import choose, find, places
+from forklore.desk import ledger
+from forklore.desk.reading import reading
+from forklore.desk.targets import Choice, choose, find, places, whole_entries
 from forklore.gate import approvals
 from forklore.gate.approvals import Approvals, load_approvals, save_approvals
-from forklore.gate.decisions import Decisions, decide
+from forklore.gate.copies import repeated
+from forklore.gate.decisions import Decisions, decide_on
+from forklore.gate.focus import focus
+from forklore.gate.parts import pieces
+from forklore.gate.policy import load_policy
+from forklore.gate.trims import doubts_left_out, trimmed
 from forklore.gate.verdicts import Status, is_candidate, is_of_extent
-from forklore.gate.withdrawals import resemblances, sign_of
-from forklore.model import Doubt, Entry, Journal
-from forklore.problems import Refusal, error, errors
-from forklore.read.journal import read_journal
-from forklore.review.badges import digest
-from forklore.support.cache import open_cache
-from forklore.support.local import locked
-from forklore.support.textfile import read_text
+from forklore.gate.withdrawals import sign_of
+from forklore.model import Doubt, Entry, Journal, Mark
+from forklore.problems import Problem, Refusal, error, errors
+from forklore.support.cache import Cache
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,23 @@ class Outcome:
     restored: tuple[str, ...] = ()  # those of `changed` that had been withdrawn
     settled: tuple[tuple[str, Doubt], ...] = ()  # a key of `changed`, and a doubt that it had
     held: int = 0  # how many of `skipped` were so for a doubt
-    alike: tuple[str, ...] = ()  # now held, because they repeat what was withdrawn
+    alike: tuple[str, ...] = ()  # now held, because they repeat what was kept back
+    codes: Mapping[str, str] = field(default_factory=dict)  # for each of `skipped`
+    sections: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the anchors approved
+    widened: tuple[str, ...] = ()  # those of `changed` of which only a part had been approved
+    dropped: tuple[tuple[str, str], ...] = ()  # a key, and an anchor that is approved no longer
+    went_too: tuple[str, ...] = ()  # those of `changed` that were withdrawn with an introduction
+
+
+@dataclass(frozen=True)
+class _Objection:
+    code: str
+    why: str
+    remedy: str = ""
+
+    def refusal(self, entry: Entry, done: str) -> Problem:
+        cause = f"{entry.key} cannot be {done}, so nothing was changed: {self.why}."
+        return error(entry.source, entry.line, self.code, cause, self.remedy)
 
 
 def approve(
@@ -39,128 +58,291 @@ def approve(
     targets: Sequence[str],
     start: Path | None = None,
     *,
-    seen: str | None = None,
+    seen: Mapping[str, str] | None = None,
     despite_doubts: bool = False,
+    sections: Sequence[str] = (),
 ) -> Outcome:
-    """All or nothing. With `seen`, only the text that has this digest is approved."""
-    with pipeline.opened(root, pipeline.Options()) as cache:
-        evidence = pipeline.gather(root, cache)
-        journal, before = evidence.journal, evidence.policy.approvals
-        choices = choose(journal, targets, root, start or root)
-        unsure = (c.entry for c in choices if not is_candidate(c.entry, before))
-        repeats = {**evidence.resemblances, **resemblances(unsure, journal, before, cache)}
-        decisions = decide(replace(evidence, resemblances=repeats), theme=None)
-        entries, skipped, held, refused = [], [], [], []
-        settled = {choice.entry.key: decisions.unsettled(choice.entry) for choice in choices}
-        for choice in choices:
-            entry = choice.entry
-            objection, doubts = _objection(decisions, entry, seen), settled[entry.key]
-            if objection and (choice.named or seen is not None):
-                cause = f"{entry.key} cannot be approved, so nothing was changed: {objection[0]}."
-                refused.append(error(entry.source, entry.line, "approve", cause, objection[1]))
-            elif objection:
-                skipped.append((entry.key, objection[0]))
-            elif doubts and not (choice.by_key or despite_doubts):
-                cause = doubts[0].cause.removesuffix(".")
-                held.append(
-                    (entry.key, f"it is held for a doubt on line {doubts[0].line}. {cause}")
-                )
-            else:
-                entries.append(entry)
-        if refused:
-            raise Refusal(*decisions.policy.redactor.scrubbed(refused))
-        fresh = [e for e in entries if decisions.verdicts[e.key].status is not Status.APPROVED]
-        if fresh or (entries and before.version != approvals.VERSION):
-            current = upgraded(before, journal, cache)
-            save_approvals(root, with_approvals(current, decisions, fresh, cache))
-    changed = {entry.key: entry for entry in fresh}
+    with reading(root) as (journal, cache):
+        outcome = approve_in(
+            root,
+            journal,
+            cache,
+            targets,
+            start,
+            seen=seen,
+            despite_doubts=despite_doubts,
+            sections=sections,
+        )
+        if not outcome.changed:
+            return outcome
+        signs = [f"part of {key}" for key in outcome.sections]
+        return replace(outcome, alike=follow_up(root, journal, cache, signs))
+
+
+def approve_in(
+    root: Path,
+    journal: Journal,
+    cache: Cache,
+    targets: Sequence[str],
+    start: Path | None = None,
+    *,
+    seen: Mapping[str, str] | None = None,
+    despite_doubts: bool = False,
+    sections: Sequence[str] = (),
+    bulk: bool = False,
+) -> Outcome:
+    """All or nothing. With `seen`, an entry is approved only if its key has its digest there.
+
+    `sections` are the anchors of exactly those pieces that are to be public. With `bulk`, keys
+    count as a folder's would: they settle no doubt, widen no part and end no decline.
+    """
+    policy = load_policy(root, cache)
+    before, choices = policy.approvals, choose(journal, targets, root, start or root)
+    choices = [Choice(choice.entry, False) for choice in choices] if bulk else choices
+    journal = trimmed(journal, before, {choice.entry.name for choice in choices})
+    was = {choice.entry.key: journal.entries[choice.entry.key] for choice in choices}
+    wishes = {
+        choice.entry.key: _anchors(was[choice.entry.key], choice, sections, before)
+        for choice in choices
+        if choice.by_key
+    }
+    planned = ledger.with_parts(before, journal, wishes)
+    decisions = decide_on(focus(journal, replace(policy, approvals=planned), was, cache), was)
+    journal = decisions.journal
+    entries, refused, settled = [], [], {}
+    skipped: dict[str, _Objection] = {}
+    for choice in choices:
+        entry = journal.entries[choice.entry.key]
+        doubts = settled[entry.key] = _to_settle(decisions, entry)
+        objection = _objection(decisions, entry, seen)
+        if objection and not bulk and (choice.named or seen is not None):
+            refused.append(objection.refusal(entry, "approved"))
+        elif not choice.by_key:
+            objection = objection or _not_in_bulk(entry, () if despite_doubts else doubts, before)
+        if objection:
+            skipped[entry.key] = objection
+        else:
+            entries.append(entry)
+    if refused:
+        raise Refusal(*policy.redactor.scrubbed(refused))
+    fresh = [e for e in entries if decisions.verdicts[e.key].status is not Status.APPROVED]
+    if fresh or planned.parts != before.parts or (entries and before.version != approvals.VERSION):
+        current = ledger.upgraded(planned, journal, cache)
+        save_approvals(root, ledger.with_approvals(current, decisions, fresh, cache))
+    rechosen = (e for e in entries if e.partial != was[e.key].partial)
+    changed = {entry.key: entry for entry in (*fresh, *rechosen)}
+    chosen = {key: wishes[key] for key in changed if wishes.get(key)}
     return Outcome(
         tuple(changed),
         tuple(entry.key for entry in entries if entry.key not in changed),
-        (*skipped, *held),
+        tuple((key, objection.why) for key, objection in skipped.items()),
         tuple(key for key, entry in changed.items() if before.withdraws(entry)),
         tuple((key, doubt) for key in changed for doubt in settled[key]),
-        len(held),
+        sum(objection.code == "held" for objection in skipped.values()),
+        codes={key: objection.code for key, objection in skipped.items()},
+        sections=chosen,
+        widened=tuple(key for key in changed if was[key].partial and key not in chosen),
+        dropped=tuple(
+            (key, piece.anchor)
+            for key, anchors in chosen.items()
+            for piece in pieces(was[key])
+            if piece.kept and piece.anchor not in anchors
+        ),
     )
 
 
-def withdraw(root: Path, targets: Sequence[str], start: Path | None = None) -> Outcome:
-    """Needs neither rules nor sound settings: taking text down must not wait for a repair."""
-    start = start or root
-    with locked(root) as local, open_cache(local) as cache:
-        journal = read_journal(root, _best_settings(root), cache)
-        stored = load_approvals(root)
-        before = upgraded(stored, journal, cache)
-        absent = {target: _absent(target, journal, before, root, start) for target in targets}
-        found = [t for t in targets if not absent[t] or find(journal, t, root, start)]
-        chosen = choose(journal, found, root, start)
-        entries = [c.entry for c in chosen if c.named or c.entry.kind != "ping"]
-        gone = [key for keys in absent.values() for key in keys]
-        # A key can have moved to another entry, or mean another one on the public site.
-        moved = {bare(before.approved[key]) for key in gone if key in before.approved}
-        entries += (
-            entry
-            for entry in journal.entries.values()
-            if entry.name in absent or (moved and approvals.statement(entry, ()) in moved)
-        )
-        sources = {entry.source for entry in entries}
-        skipped = tuple(
-            (f"{p.file}:{p.line}", "its header is broken, so withdraw it again once it is mended")
-            for p in journal.problems
-            if p.code == "log-header" and p.file in sources
-        )
-        after = with_withdrawals(before, journal, entries, gone)
-        if after != stored:
-            save_approvals(root, after)
-        wanted = dict.fromkeys([*gone, *(entry.key for entry in entries)])
-        others = [entry for key, entry in journal.entries.items() if key not in wanted]
-        candidates = (entry for entry in others if is_candidate(entry, after))
-        signs = {sign_of(key) for key in wanted}
-        alike = resemblances(candidates, journal, after, cache).items()
-    # A copy of a withdrawn text goes with it, and the owner should hear of that.
-    copies = [e.key for e in others if after.withdraws(e) and not before.withdraws(e)]
-    fresh = (key for key in wanted if key not in before.withdrawn)
-    return Outcome(
-        (*fresh, *copies),
-        tuple(key for key in wanted if key in before.withdrawn),
-        skipped,
-        alike=tuple(key for key, doubts in alike if signs & {doubt.sign for doubt in doubts}),
-    )
+def _anchors(
+    entry: Entry, choice: Choice, sections: Sequence[str], before: Approvals
+) -> tuple[str, ...]:
+    """Of the pieces that are to be public, or none for the whole. A heading adds to them."""
+    if not (sections or choice.anchors):
+        return ()
+    known = [piece.anchor for piece in pieces(entry)]
+    if unknown := [anchor for anchor in sections if anchor not in known]:
+        why = _Objection("no-section", f"it has no section `{unknown[0]}`", "Reload the page.")
+        raise Refusal(why.refusal(entry, "approved"))
+    wanted = sections or (*choice.anchors, *ledger.standing_anchors(entry, before))
+    return tuple(anchor for anchor in known if anchor in wanted)
 
 
-def _objection(decisions: Decisions, entry: Entry, seen: str | None) -> tuple[str, str] | None:
-    """Why the entry cannot be approved, and the remedy."""
+def _to_settle(decisions: Decisions, entry: Entry) -> tuple[Doubt, ...]:
+    left_out = doubts_left_out(entry)
+    return tuple(doubt for doubt in decisions.unsettled(entry) if doubt not in left_out)
+
+
+def _objection(
+    decisions: Decisions, entry: Entry, seen: Mapping[str, str] | None
+) -> _Objection | None:
     verdict = decisions.verdicts[entry.key]
     if entry.kind == "ping":
-        return "it is a ping, and pings are never public", "Leave it out."
+        return _Objection("ping", "it is a ping, and pings are never public", "Leave it out.")
     if verdict.status is Status.PRIVATE:
-        return f"it is {verdict.why}", "Take the mark out of the file first."
+        return _Objection("private", f"it is {verdict.why}", "Take the mark out of the file first.")
     if flaws := [flaw for flaw in errors(decisions.flaws(entry)) if not is_of_extent(flaw)]:
-        return f"line {flaws[0].line} has an error", flaws[0].message
+        return _Objection("broken", f"line {flaws[0].line} has an error", flaws[0].message)
     if verdict.status is Status.BROKEN:
-        return f"it is {verdict.why}", "Run `forklore check`, and mend what it reports."
-    if seen is not None and seen != digest(decisions, entry):
-        return "it has changed since this page was shown", "Reload the page and read it again."
+        remedy = "Run `forklore check`, and mend what it reports."
+        return _Objection("broken", f"it is {verdict.why}", remedy)
+    if seen is not None and seen.get(entry.key) != decisions.digest(entry):
+        why = "it has changed since this page was shown"
+        return _Objection("stale", why, "Reload the page and read it again.")
     return None
 
 
-def _absent(target: str, journal: Journal, before: Approvals, root: Path, start: Path) -> list[str]:
-    """The keys at or under `target` that were decided on and are gone, or cannot be read now."""
+def _not_in_bulk(entry: Entry, doubts: Sequence[Doubt], before: Approvals) -> _Objection | None:
+    if before.declines(entry):
+        return _Objection("declined", "you declined it, which only its own key undoes")
+    if entry.partial:
+        return _Objection("partial", "you chose a part of it, which only its own key widens")
+    if doubts:
+        cause = doubts[0].cause.removesuffix(".")
+        return _Objection("held", f"it is held for a doubt on line {doubts[0].line}. {cause}")
+    return None
+
+
+def decline(root: Path, targets: Sequence[str], start: Path | None = None) -> Outcome:
+    with reading(root) as (journal, cache):
+        return decline_in(root, journal, cache, targets, start)
+
+
+def decline_in(
+    root: Path,
+    journal: Journal,
+    cache: Cache,
+    targets: Sequence[str],
+    start: Path | None = None,
+    *,
+    bulk: bool = False,
+) -> Outcome:
+    """For entries that nobody has asked to publish. With `bulk`, any other is only skipped."""
+    before = load_approvals(root)
+    choices = whole_entries(choose(journal, targets, root, start or root))
+    journal = trimmed(journal, before, {choice.entry.name for choice in choices})
+    fresh, unchanged, refused = [], [], []
+    skipped: dict[str, _Objection] = {}
+    for choice in choices:
+        entry = journal.entries[choice.entry.key]
+        if before.declines(entry) or before.withdraws(entry):
+            unchanged.append(entry.key)
+        elif not (objection := _not_to_decline(entry, before)):
+            fresh.append(entry)
+        elif choice.named and not bulk:
+            refused.append(objection.refusal(entry, "declined"))
+        else:
+            skipped[entry.key] = objection
+    if refused:
+        raise Refusal(*refused)
+    if fresh:
+        save_approvals(root, ledger.with_declines(ledger.upgraded(before, journal, cache), fresh))
+    return Outcome(
+        tuple(entry.key for entry in fresh),
+        tuple(unchanged),
+        tuple((key, objection.why) for key, objection in skipped.items()),
+        codes={key: objection.code for key, objection in skipped.items()},
+    )
+
+
+def _not_to_decline(entry: Entry, before: Approvals) -> _Objection | None:
+    if entry.kind == "ping" or entry.mark is Mark.PRIVATE:
+        return _Objection("never-public", "it can never be public as it is", "Leave it out.")
+    approved = entry.key in before.approved or ledger.approval_of(entry, before)
+    if approved or entry.mark is Mark.PUBLIC:
+        why = "you approved it" if approved else "it is marked public"
+        return _Objection("not-unmarked", why, "Withdraw it instead.")
+    return None
+
+
+def withdraw(
+    root: Path, targets: Sequence[str], start: Path | None = None, *, alone: bool = False
+) -> Outcome:
+    with reading(root) as (journal, cache):
+        outcome = withdraw_in(root, journal, cache, targets, start, alone=alone)
+        return replace(outcome, alike=follow_up(root, journal, cache, signs_of(outcome)))
+
+
+def withdraw_in(
+    root: Path,
+    journal: Journal,
+    cache: Cache,
+    targets: Sequence[str],
+    start: Path | None = None,
+    *,
+    alone: bool = False,
+) -> Outcome:
+    """An introduction takes its file's sections with it, unless `alone`. Until `follow_up` has
+    run, the withdrawal follows only the exact text."""
+    start, stored = start or root, load_approvals(root)
+    before = ledger.upgraded(stored, journal, cache)
+    missing = _missing(journal, before)
+    absent = {target: _under(target, missing, root, start) for target in targets}
+    found = [t for t in targets if not absent[t] or find(journal, t, root, start)]
+    chosen = whole_entries(choose(journal, found, root, start))
+    gone = [key for keys in absent.values() for key in keys]
+    # A key can have moved to another entry, or mean another one on the public site.
+    moved = {ledger.bare(before.approved[key]) for key in gone if key in before.approved}
+    names = {*absent, *map(approvals.name_in, moved)}
+    journal = trimmed(journal, before, {*names, *(choice.entry.name for choice in chosen)})
+    entries = [journal.entries[c.entry.key] for c in chosen if c.named or c.entry.kind != "ping"]
+    entries += (
+        entry
+        for entry in journal.entries.values()
+        if entry.name in names and (entry.name in absent or approvals.statement(entry, ()) in moved)
+    )
+    sources = {entry.source for entry in entries}
+    skipped = tuple(
+        (f"{p.file}:{p.line}", "its header is broken, so withdraw it again once it is mended")
+        for p in journal.problems
+        if p.code == "log-header" and p.file in sources
+    )
+    after = ledger.with_withdrawals(before, journal, entries, gone, alone=alone)
+    if after != stored:
+        save_approvals(root, after)
+    wanted = dict.fromkeys([*gone, *(entry.key for entry in entries)])
+    known = {key for key in wanted if {key, f"{key}/" if alone else key} & before.withdrawn.keys()}
+    # Sections and copies of a withdrawn text go with it, and the owner should hear of that.
+    others = (entry for key, entry in journal.entries.items() if key not in wanted)
+    too = [e for e in others if after.withdraws(e) and not before.withdraws(e)]
+    return Outcome(
+        (*(key for key in wanted if key not in known), *(entry.key for entry in too)),
+        tuple(key for key in wanted if key in known),
+        skipped,
+        codes={place: "broken" for place, _ in skipped},
+        went_too=tuple(entry.key for entry in too if entry.part_of in wanted),
+    )
+
+
+def signs_of(withdrawal: Outcome) -> list[str]:
+    keys = (*withdrawal.changed, *withdrawal.unchanged)
+    return [sign_of(key + end) for key in keys for end in ("", "/")]
+
+
+def follow_up(
+    root: Path, journal: Journal, cache: Cache, signs: Sequence[str] = ()
+) -> tuple[str, ...]:
+    """The slow half of a decision, which reads every entry: it stores a sketch of each withdrawn
+    text that has none. Gives the keys that are now held by a doubt with one of these signs."""
+    stored = load_approvals(root)
+    journal = trimmed(journal, stored)
+    after = ledger.sketched(stored, journal) if stored.version == approvals.VERSION else stored
+    if after != stored:
+        save_approvals(root, after)
+    entries = journal.entries.values() if signs else ()
+    candidates = [e for e in entries if is_candidate(e, after) and not after.withdraws(e)]
+    alike = repeated(candidates, journal, after, cache).items()
+    wanted = set(signs)
+    return tuple(key for key, doubts in alike if any(doubt.sign in wanted for doubt in doubts))
+
+
+def _missing(journal: Journal, before: Approvals) -> list[str]:
+    """The keys that were decided on and are gone, or cannot be read now."""
     unread = {p.file for p in errors(journal.problems) if p.file.endswith(".md")}
-    unread -= {entry.source for entry in journal.entries.values()}
+    unread -= {entry.source for entry in journal.entries.values()} if unread else set()
     keys = {*before.approved, *before.withdrawn}
     keys |= {file.removeprefix("content/").removesuffix(".md") for file in unread}
-    stems = [place.removesuffix(".md") + "/" for place in places(target, root, start)]
-    under = (k for k in keys if k == target or f"content/{k}/".startswith(tuple(stems)))
-    return sorted(key for key in under if key not in journal.entries)
+    return sorted(key for key in keys if key.removesuffix("/") not in journal.entries)
 
 
-def _best_settings(root: Path) -> settings.Settings:
-    """Reading depends only on the time zone, which a broken file may still give."""
-    with suppress(Refusal):
-        return settings.load_settings(root)
-    with suppress(Refusal, OSError, ValueError):
-        text = read_text(root, settings.FILE, [])
-        if found := re.search(r"(?m)^timezone:[ \"']*([\w/+-]+)", text):
-            return settings.Settings(timezone=settings.zone_named(found[1]).key)
-    return settings.Settings()
+def _under(target: str, keys: Sequence[str], root: Path, start: Path) -> list[str]:
+    paths = places(target, root, start) if keys else ()
+    stems = tuple(place.removesuffix(".md") + "/" for place in paths)
+    return [key for key in keys if key == target or f"content/{key}/".startswith(stems)]

@@ -3,10 +3,11 @@
 import os
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
+from forklore.desk.headings import section_named
 from forklore.lineage import Descent, trace
 from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem, Refusal, error
@@ -18,6 +19,7 @@ class Choice:
     entry: Entry
     named: bool  # by itself, and not as one of a folder, a file, a session or a branch
     by_key: bool = False
+    anchors: tuple[str, ...] = ()  # if only these sections are meant
 
 
 def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) -> list[Choice]:
@@ -26,16 +28,27 @@ def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) ->
     unknown = []
     for written in targets:
         target = unicodedata.normalize("NFC", written)
-        found = find(journal, target, root, start)
+        found = find(journal, target, root, start) or _section(journal, target, root, start)
         if not found:
             unknown.append(_unknown(journal, target))
         for choice in found:
             before = chosen.get(choice.entry.key)
             if not before or (choice.named, choice.by_key) > (before.named, before.by_key):
                 chosen[choice.entry.key] = choice
+            elif before.anchors and choice.by_key:
+                anchors = choice.anchors and before.anchors + choice.anchors
+                chosen[choice.entry.key] = replace(choice, anchors=anchors)
     if unknown:
         raise Refusal(*unknown)
     return list(chosen.values())
+
+
+def whole_entries(choices: list[Choice]) -> list[Choice]:
+    for entry in (choice.entry for choice in choices if choice.anchors):
+        cause = f"That is only a section of {entry.key}, so nothing was changed."
+        remedy = "Name the whole entry, and then approve the sections that may be public."
+        raise Refusal(error(entry.source, entry.line, "section-only", cause, remedy))
+    return choices
 
 
 def places(target: str, root: Path, start: Path) -> list[str]:
@@ -68,6 +81,19 @@ def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]
             return [Choice(entry, len(in_file) == 1) for entry in in_file]
         if in_folder := [e for e in entries if e.source.startswith(place + "/")]:
             return [Choice(entry, False) for entry in in_folder]
+    return []
+
+
+def _section(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]:
+    """A key and a heading may each hold a #, so every one is tried."""
+    for at in (n for n, char in enumerate(target) if char == "#"):
+        key = target[:at]
+        entries = [choice.entry for choice in find(journal, key, root, start)]
+        if len(entries) == 1 and entries[0].part_of == key:
+            entries = [entry for entry in journal.entries.values() if entry.part_of == key]
+        if len({entry.source for entry in entries}) == 1:
+            entry, anchors = section_named(entries, target[at + 1 :])
+            return [Choice(entry, True, True, anchors)]
     return []
 
 

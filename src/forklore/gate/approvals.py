@@ -4,29 +4,31 @@ An approval is the approved text itself, not a hash of it. So whoever reviews a 
 sees what it would publish, and an edit can be shown as a diff in any clone.
 """
 
-import json
 import re
-from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
+from forklore.gate.blocks import FILE as FILE
+from forklore.gate.blocks import Cut, Decided, Part, parse_block, read_block, written_block
 from forklore.model import Doubt, Entry
 from forklore.problems import Problem, Refusal, error, errors
-from forklore.support import yamltext
-from forklore.support.textfile import read_text, write_atomically, writing_to
+from forklore.support import limits, yamltext
+from forklore.support.textfile import read_bytes, read_text, write_atomically, writing_to
 
-FILE = "site/approvals.yaml"
 VERSION = "2"
 SECTION = "section "
+LOST_CUT = "lost cut "  # starts the sign of a doubt
 SHORT_RECORD = 80  # characters. Many records say "Done.", so a short one is known by its time too
-_HEADER = "# The owner's decisions, written by `forklore approve` and `forklore withdraw`.\n"
+_HEAD = (
+    "# The owner's decisions, written by `forklore approve` and `forklore withdraw`.\n"
+    f"version: {VERSION}\nentries:\n"
+)
 _EMPTY_LINES = re.compile(r"\n{3,}")
-_FIELDS = ("approved", "despite", "withdrawn", "sketch")
-_NOT_IN_A_BLOCK = re.compile("[\u2028\u2029\ufeff]")
+_known_blocks: dict[bytes, Decided | None] = {}
 
 
 @dataclass(frozen=True)
@@ -36,18 +38,24 @@ class Approvals:
     despite: Mapping[str, frozenset[str]] = field(default_factory=dict)  # statement to signs
     sketches: Mapping[str, bytes] = field(default_factory=dict)  # likeness to sketch
     version: str = VERSION
+    declined: Mapping[str, str] = field(default_factory=dict)  # key to likeness
+    parts: Mapping[str, Part] = field(default_factory=dict)  # by key
+    cuts: Mapping[str, tuple[Cut, ...]] = field(default_factory=dict)  # by name
 
     @cached_property
     def statements(self) -> frozenset[str]:
         return frozenset(self.approved.values())
 
     @cached_property
-    def _by_lines(self) -> dict[str, str]:
-        return {_EMPTY_LINES.sub("\n\n", each): each for each in self.approved.values()}
+    def _by_name(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for each in self.approved.values():
+            found[name_in(each)].append(each)
+        return dict(found)
 
     @cached_property
-    def _names(self) -> frozenset[str]:
-        return frozenset(s.partition("\n")[0].removeprefix("key: ") for s in self.approved.values())
+    def _declined_likenesses(self) -> frozenset[str]:
+        return frozenset(self.declined.values())
 
     @cached_property
     def _likenesses(self) -> frozenset[str]:
@@ -60,13 +68,17 @@ class Approvals:
 
     def may_cover(self, entry: Entry) -> bool:
         """By name and not by key: a private namesake can change an entry's key."""
-        return entry.name in self._names
+        return entry.name in self._by_name
 
     def covering(self, statement: str) -> str | None:
         """The approved statement that is this one, but for the empty lines that a cut leaves."""
         if statement in self.statements:
             return statement
-        return self._by_lines.get(_EMPTY_LINES.sub("\n\n", statement))
+        wanted, namesakes = (
+            _EMPTY_LINES.sub("\n\n", statement),
+            self._by_name.get(name_in(statement)),
+        )
+        return next((s for s in namesakes or () if _EMPTY_LINES.sub("\n\n", s) == wanted), None)
 
     def settles(self, statement: str, doubt: Doubt) -> bool:
         """Version 1 kept no record of what stood outside the text, so it settles all of that."""
@@ -75,13 +87,36 @@ class Approvals:
             return False
         return not doubt.sign or self.version == "1" or doubt.sign in self.despite.get(approved, ())
 
+    def accepts_loss(self, entry: Entry, doubt: Doubt) -> bool:
+        """A cut that was approved as lost holds its entry once, and not at every later edit."""
+        signs = self.despite.get(self.approved.get(entry.key, ""), ())
+        return doubt.sign.startswith(LOST_CUT) and doubt.sign in signs
+
+    def declines(self, entry: Entry) -> bool:
+        return bool(self.declined) and (
+            _is_listed(entry, self.declined) or likeness(entry) in self._declined_likenesses
+        )
+
     def withdraws(self, entry: Entry) -> bool:
         if not self.withdrawn:
             return False
         # An edit can split a file into sections, or make it whole again, and change every key.
-        if entry.part_of in self.withdrawn or (not entry.part_of and entry.key in self._split):
+        if _is_listed(entry, self.withdrawn) or (not entry.part_of and entry.key in self._split):
             return True
-        return entry.key in self.withdrawn or likeness(entry) in self._likenesses
+        return likeness(entry) in self._likenesses
+
+
+def key_alone(entry: Entry) -> str:
+    """The key of a split file stands for its sections too, so its introduction has a second one."""
+    return entry.key + "/" * (entry.part_of == entry.key)
+
+
+def _is_listed(entry: Entry, keys: Mapping[str, str]) -> bool:
+    return entry.key in keys or entry.part_of in keys or f"{entry.key}/" in keys
+
+
+def name_in(statement: str) -> str:
+    return statement[: statement.find("\n")].removeprefix("key: ")
 
 
 def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
@@ -107,30 +142,36 @@ def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
     return f"{head}\n{_text(entry)}".rstrip("\n") + "\n"
 
 
+@lru_cache(maxsize=1 << 14)  # a server asks again at each decision
 def likeness(entry: Entry) -> str:
     """Knows a withdrawn entry again after its file is renamed."""
-    text = _text(entry)
+    text = _text(entry.whole)
     when = entry.when if entry.is_record and len(text) <= SHORT_RECORD else ""
     section = entry.part_of not in ("", entry.name)
     return SECTION * section + text_likeness(when + (text or entry.name))
 
 
 def text_likeness(text: str) -> str:
-    return sha256(_trimmed(text).encode()).hexdigest()[:32]
+    return sha256(_stripped(text).encode()).hexdigest()[:32]
 
 
 def _text(entry: Entry) -> str:
     # Private passages are left out: editing one must not change what is public.
-    return _trimmed(entry.open_text)
+    return _stripped(entry.open_text)
 
 
-def _trimmed(text: str) -> str:
-    return re.sub(r"\A\s*\n", "", text).rstrip()
+def _stripped(text: str) -> str:
+    """Without empty lines above it, and any space below."""
+    return text[text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1 :].rstrip()
 
 
 def load_approvals(root: Path) -> Approvals:
     if not (root / FILE).exists():
         return Approvals()
+    return _by_blocks(read_bytes(root / FILE, FILE, limits.TEXT_FILE_BYTES)) or _in_one(root)
+
+
+def _in_one(root: Path) -> Approvals:
     problems: list[Problem] = []
     form = yamltext.Form(FILE, "approvals", problems)
     top = yamltext.parse(read_text(root, FILE, problems), FILE)
@@ -139,52 +180,55 @@ def load_approvals(root: Path) -> Approvals:
     if version not in ("1", VERSION):
         cause = f"The file is not of version 1 or {VERSION}, the ones that this Forklore reads."
         raise Refusal(error(FILE, 1, "approvals", cause, "Upgrade Forklore, or restore the file."))
-    approved, withdrawn, despite, sketches = {}, {}, {}, {}
-    for key, node in form.mapping(given.get("entries"), "`entries`").items():
-        decision = form.mapping(node, f"The decision on {key}", _FIELDS)
-        if "withdrawn" in decision:
-            withdrawn[key] = form.text(decision["withdrawn"], "`withdrawn`")
-            if "sketch" in decision:
-                sketches[withdrawn[key]] = _sketch(form, decision["sketch"])
-        elif "approved" in decision:
-            approved[key] = decision["approved"].text.rstrip("\n") + "\n"
-            if signs := form.sequence(decision.get("despite")):
-                despite[approved[key]] = frozenset(sign.text for sign in signs)
-        else:
-            form.fault(node, f"{key} is neither approved nor withdrawn.", "Restore it from git.")
+    listed = form.mapping(given.get("entries"), "`entries`").items()
+    decided = [read_block(form, key, node) for key, node in listed]
     if errors(problems):
         raise Refusal(*problems)
-    return Approvals(approved, withdrawn, despite, sketches, version)
+    return _gathered(decided, version)
 
 
-def _sketch(form: yamltext.Form, node: yamltext.Node) -> bytes:
-    with suppress(ValueError):
-        data = b64decode("".join(form.text(node, "`sketch`").split()), validate=True)
-        if len(data) % 4 == 0:
-            return data
-    form.fault(node, "This sketch of a withdrawn text is damaged.", "Restore it from git.")
-    return b""
+def _by_blocks(data: bytes) -> Approvals | None:
+    """The file as it was saved, parsing only the blocks that are new since it was last read: one
+    decision changes one block in thousands. None for a file in any other form, or with a fault."""
+    head, *blocks = data.removesuffix(b"\n").split(b'\n\n  "')
+    if head.decode(errors="replace") + "\n" != _HEAD:
+        return None
+    known = {block: _known_blocks.get(block) or parse_block(block) for block in blocks}
+    _known_blocks.clear()
+    _known_blocks.update(known)
+    decided = {each.key: each for each in known.values() if each}
+    return _gathered(decided.values(), VERSION) if len(decided) == len(blocks) else None
+
+
+def _gathered(decided: Collection[Decided], version: str) -> Approvals:
+    return Approvals(
+        {each.key: each.approved for each in decided if each.approved},
+        {each.key: each.withdrawn for each in decided if each.withdrawn is not None},
+        {each.approved: each.despite for each in decided if each.despite},
+        {each.withdrawn or "": each.sketch for each in decided if each.sketch is not None},
+        version,
+        {each.key: each.declined for each in decided if each.declined is not None},
+        {each.key: each.part for each in decided if each.part},
+        {each.key: each.cuts for each in decided if each.cuts},
+    )
 
 
 def save_approvals(root: Path, approvals: Approvals) -> None:
-    lines = [_HEADER, f"version: {VERSION}\nentries:\n"]
-    for key in sorted({*approvals.approved, *approvals.withdrawn}):
-        lines.append(f"\n  {_quoted(key)}:\n")
-        if key in approvals.withdrawn:
-            lines.append(f"    withdrawn: {_quoted(like := approvals.withdrawn[key])}\n")
-            if like in approvals.sketches:
-                lines.append(f'    sketch: "{b64encode(approvals.sketches[like]).decode()}"\n')
-            continue
-        if signs := approvals.despite.get(text := approvals.approved[key]):
-            lines.append(f"    despite: [{', '.join(map(_quoted, sorted(signs)))}]\n")
-        if _NOT_IN_A_BLOCK.search(text):
-            lines.append(f"    approved: {_quoted(text)}\n")
-        else:
-            lines += ("    approved: |\n", re.sub("(?m)^(?=.)", " " * 6, text))
+    keys = {*approvals.approved, *approvals.withdrawn, *approvals.declined}
+    blocks = []
+    for key in sorted({*keys, *approvals.parts, *approvals.cuts}):
+        like = approvals.withdrawn.get(key)
+        text = approvals.approved.get(key, "") if like is None else ""
+        decided = Decided(
+            key,
+            text,
+            approvals.despite.get(text, frozenset()),
+            like,
+            None if like is None else approvals.sketches.get(like),
+            approvals.declined.get(key),
+            approvals.parts.get(key),
+            approvals.cuts.get(key, ()),
+        )
+        blocks.append(written_block(decided))
     with writing_to(FILE):
-        write_atomically(root / FILE, "".join(lines))
-
-
-def _quoted(text: str) -> str:
-    quoted = json.dumps(text, ensure_ascii=False)
-    return _NOT_IN_A_BLOCK.sub(lambda char: f"\\u{ord(char[0]):04x}", quoted)
+        write_atomically(root / FILE, "\n".join([_HEAD, *blocks]))

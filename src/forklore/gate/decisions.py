@@ -1,12 +1,13 @@
 """A verdict on every entry of a journal. They are made here, and nothing can change them later."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from types import MappingProxyType
 
 from forklore.gate.evidence import Evidence
 from forklore.gate.members import assemble_site, member_of, public_members
 from forklore.gate.messages import held_warnings, old_approvals, reported_flaws
+from forklore.gate.trims import doubts_left_out
 from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
 from forklore.model import Doubt, Entry
 from forklore.problems import Problem, errors
@@ -27,9 +28,26 @@ class Decisions(Evidence):
     def unsettled(self, entry: Entry) -> tuple[Doubt, ...]:
         """All that approving the entry now would settle: its own doubts, and its files'."""
         verdict, prose = self.verdicts[entry.key], self.renditions[entry.key].redacted.prose
-        if verdict.status in (Status.APPROVED, Status.PRIVATE, Status.BROKEN):
+        if verdict.status is Status.APPROVED:
+            return doubts_left_out(entry)
+        if verdict.status in (Status.PRIVATE, Status.BROKEN):
             return ()
         return (*verdict.doubts, *self.attachments.doubts_of(prose, entry.source))
+
+
+def verdict_of(evidence: Evidence, entry: Entry) -> Verdict:
+    """By the entry alone: only `decide` knows whether its address is free."""
+    approvals, required = evidence.policy.approvals, evidence.policy.settings.approval == "required"
+    covered = entry.key in evidence.renditions and approvals.may_cover(entry)
+    said = evidence.statement(entry) if covered else None
+    faults = errors(evidence.flaws(entry))
+    return judge(entry, said, evidence.doubts(entry), faults, approvals, required)
+
+
+def decide_on(evidence: Evidence, keys: Iterable[str]) -> Decisions:
+    """For the owner's desk: on just these, with no address compared and nothing reported."""
+    judged = {key: verdict_of(evidence, evidence.journal.entries[key]) for key in keys}
+    return Decisions(**vars(evidence), verdicts=MappingProxyType(judged), problems=())
 
 
 def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> Decisions:
@@ -37,13 +55,9 @@ def decide(evidence: Evidence, theme: Theme | None, *, search: bool = False) -> 
     journal, policy = evidence.journal, evidence.policy
     judged: dict[str, Verdict] = {}
     problems = [*policy.problems, *journal.problems]
-    required = policy.settings.approval == "required"
     for key, entry in journal.entries.items():
-        covered = key in evidence.renditions and policy.approvals.may_cover(entry)
-        said = evidence.statement(entry) if covered else None
-        flaws, doubts = evidence.flaws(entry), evidence.doubts(entry)
-        judged[key] = judge(entry, said, doubts, errors(flaws), policy.approvals, required)
-        if flaws:
+        judged[key] = verdict_of(evidence, entry)
+        if flaws := evidence.flaws(entry):
             problems += reported_flaws(entry, judged[key], flaws)
     problems += held_warnings(evidence, judged)
     problems += old_approvals(evidence, judged)

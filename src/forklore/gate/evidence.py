@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from forklore.gate.approvals import statement
 from forklore.gate.attachments import Attachments
 from forklore.gate.policy import Policy
+from forklore.markup.prose import Prose
 from forklore.model import Doubt, Entry, Journal, Renditions
 from forklore.problems import Problem, errors
 
@@ -16,14 +18,27 @@ class Evidence:
     policy: Policy
     renditions: Mapping[str, Renditions]  # of every entry for review, else of the candidates
     attachments: Attachments
-    resemblances: Mapping[str, Sequence[Doubt]]  # to withdrawn text, of the candidates at least
+    resemblances: Mapping[str, Sequence[Doubt]]  # to what is kept back; of the candidates at least
+    name_doubts: Mapping[str, Sequence[Doubt]]  # likewise
 
     def statement(self, entry: Entry) -> str:
-        names = self.attachments.named_in(self.renditions[entry.key].redacted.prose, entry.source)
+        return self._statement(entry, self.renditions[entry.key].redacted.prose)
+
+    def digest(self, entry: Entry) -> str:
+        """Names the text on the owner's screen, so that a button decides on that and nothing
+        newer. It outlives a cut, and a choice of sections."""
+        renditions = self.renditions[entry.key]
+        said = self._statement(entry.whole, (renditions.original or renditions.redacted).prose)
+        signs = "".join(doubt.sign for doubt in entry.whole.doubts)
+        return sha256((said + signs).encode()).hexdigest()
+
+    def _statement(self, entry: Entry, prose: Prose) -> str:
+        names = self.attachments.named_in(prose, entry.source)
         return statement(entry, ((name, self.attachments.digest(name)) for name in names))
 
     def doubts(self, entry: Entry) -> tuple[Doubt, ...]:
-        return (*self.resemblances.get(entry.key, ()), *entry.doubts)
+        key = entry.key
+        return (*self.resemblances.get(key, ()), *entry.doubts, *self.name_doubts.get(key, ()))
 
     def flaws(self, entry: Entry) -> tuple[Problem, ...]:
         renditions = self.renditions.get(entry.key)

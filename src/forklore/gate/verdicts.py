@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from forklore.gate.approvals import Approvals
+from forklore.gate.approvals import LOST_CUT, Approvals
 from forklore.model import Doubt, Entry, Mark
 from forklore.problems import Problem
 
@@ -19,6 +19,7 @@ class Status(Enum):
     WAITING = "waiting"
     EDITED = "edited"
     WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
     UNMARKED = "unmarked"
     PRIVATE = "private"
     BROKEN = "broken"
@@ -65,8 +66,17 @@ def judge(
     if wanted and not all(map(is_of_extent, faults)):
         return WITHHELD
     unsettled = [d for d in doubts if not (statement and approvals.settles(statement, d))]
+    unsettled = [doubt for doubt in unsettled if not approvals.accepts_loss(entry, doubt)]
+    lost = [doubt for doubt in unsettled if doubt.sign.startswith(LOST_CUT)]
     if verdict is _APPROVED:
         faults = ()
+        if entry.partial:  # the approved sections read as they did, so the loss is in another
+            unsettled = [doubt for doubt in unsettled if doubt not in lost]
+    elif verdict.status is Status.EDITED and lost:
+        wanted = all(map(is_of_extent, faults))
+    elif verdict.status is Status.DECLINED and entry.mark is Mark.PUBLIC:
+        unsettled.insert(0, Doubt(entry.line, "It is marked public, but you declined it."))
+        wanted = all(map(is_of_extent, faults))
     if not unsettled and not faults:
         return verdict
     extents = {
@@ -88,9 +98,11 @@ def _by_marks(entry: Entry, statement: str | None, approvals: Approvals, require
         return Verdict(False, Status.PRIVATE, "a ping, and pings are never public")
     if approvals.withdraws(entry):
         return Verdict(False, Status.WITHDRAWN, "withdrawn by the owner")
+    if approvals.declines(entry):
+        return Verdict(False, Status.DECLINED, "declined by the owner")
     if statement and approvals.covering(statement):
         return _APPROVED
-    stands_alone = entry.mark is Mark.PUBLIC and not required
+    stands_alone = entry.mark is Mark.PUBLIC and not required and not entry.partial
     if entry.key in approvals.approved:
         why = "marked public, and edited" if stands_alone else "edited"
         return Verdict(stands_alone, Status.EDITED, f"{why} since approval")

@@ -28,7 +28,7 @@ def sketches_of(
 ) -> dict[str, bytes]:
     """By likeness, for entries that `approvals` withdraws. Stock phrases are left out, or one
     withdrawal would hold every entry that was written to the same pattern."""
-    own = {like: set(sketch(words_of(entry))) for like, entry in entries.items()}
+    own = {like: set(sketch(words_of(entry.whole))) for like, entry in entries.items()}
     holders: dict[int, list[str]] = defaultdict(list)
     for like, checksums in own.items():
         for checksum in checksums:
@@ -39,7 +39,7 @@ def sketches_of(
         if (other.kind == "turn" and not standing) or approvals.withdraws(other):
             continue
         shared: dict[str, list[int]] = defaultdict(list)
-        for checksum in holders.keys() & sketch(words_of(other)):
+        for checksum in holders.keys() & sketch(words_of(other.whole)):
             for like in holders[checksum]:
                 shared[like].append(checksum)
         for like, found in shared.items():
@@ -120,7 +120,7 @@ def _successors(journal: Journal, unsketched: Mapping[str, str]) -> Iterator[tup
     files: dict[str, list[Entry]] = defaultdict(list)
     for entry in journal.entries.values() if gone else ():
         if entry.part_of:
-            files[entry.source].append(entry)
+            files[entry.source].append(entry.whole)
             if (day := _DAY_KEY.fullmatch(entry.key)) and day[1] in days:
                 yield entry.key, days[day[1]]
     for sections in files.values():  # a rename can split a file that was whole

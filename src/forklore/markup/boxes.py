@@ -43,7 +43,7 @@ def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     else:
         parts = [(a + 1, b) for a, b in pairwise([start, *rules, last])]
     # A block of another name has no look of its own, so its name is shown as its caption.
-    known = name in _PARTED or name == PRIVATE_BOX
+    known = name in _PARTED or name.startswith(PRIVATE_BOX)
     caption = opening[3] if known else opening.string[opening.start(2) :]
     if caption:
         state.push("caption_open", "p", 1).attrs["class"] = "caption"

@@ -19,7 +19,7 @@ _MARKER = re.compile(
 )
 _QUICK = re.compile(r"[<＜\[［]\s?[/!]?\s?(?i:pr|th)")
 _SIGNS = ("<!--", "%%", "％％", ":::", "：：：", "非公開")
-_LEADER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t](?:\[[ xX]\])?|#{1,6}[ \t])*")
+LEADER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t](?:\[[ xX]\])?|#{1,6}[ \t])*")
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t　]", re.MULTILINE)
 _MENTION = re.compile(rf".{{0,200}}[a-z] {PRIVATE_TAG} [a-z]")
 _UNDERLINE = re.compile(r"[ \t]*\n {0,3}(=+|-+)[ \t]*$", re.MULTILINE)
@@ -241,7 +241,7 @@ def _outside(ambiguities: list[Ambiguity], passages: list[Passage]) -> Iterator[
 def _rest_of_line(text: str, start: int, end: int) -> tuple[str, str]:
     """The words beside a marker, less list and quote signs. A glimpse is enough, and is quick."""
     before = text[max(0, start - 200) : start].rpartition("\n")[2]
-    leader = _LEADER.match(before)
+    leader = LEADER.match(before)
     assert leader
     return before[leader.end() :].strip(), text[end : end + 200].partition("\n")[0].strip()
 
@@ -279,7 +279,7 @@ def cut(text: str, passages: Sequence[Passage]) -> str:
         while text[blank : blank + 1] in (" ", "\t"):
             blank += 1
         ends_line = text[blank : blank + 1] in ("", "\n")
-        if ends_line and _LEADER.fullmatch(line):
+        if ends_line and LEADER.fullmatch(line):
             line, at = "", blank + 1
         elif blank == at and (ends_line or text[at] in ".,;!?"):
             line = line.removesuffix(" ")

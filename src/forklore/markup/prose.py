@@ -8,7 +8,7 @@ from forklore.support.packing import Compact, Packed
 HOLE = "\0"  # \0 3 \0 opens refs[3], and \0 /3 \0 closes it
 SCOPE = "\x02"  # makes ids unique where several bodies share a page
 WORD = "\x03"  # \3 name \3 is a piece of interface text
-PRIVATE_BOX = "\ufdd5"  # names the box in which the owner is shown a private passage
+PRIVATE_BOX = "\ufdd5"  # starts the name of a box that shows the owner what is left out
 # What a bare link to a missing or private entry reads as.
 NEUTRAL = "[…]"
 

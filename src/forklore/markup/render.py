@@ -224,8 +224,9 @@ class _HtmlWriter:
         )
 
     def on_box_open(self, token: Token) -> str:
-        if token.info == PRIVATE_BOX:
-            return f'<div class="withheld" data-label="{_word("private_passage")}">'
+        if token.info.startswith(PRIVATE_BOX):
+            label = _word(token.info.removeprefix(PRIVATE_BOX) or "private_passage")
+            return f'<div class="withheld" data-label="{label}">'
         return f'<div class="{token.info if token.info in ("compare", "feeling") else "box"}">'
 
     def on_part_open(self, token: Token) -> str:

@@ -41,13 +41,14 @@ def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
     hiding = (
         _Hiding(redactor.text, redactor.field, redactor.name) if hits else _Hiding(redactor.field)
     )
-    redacted = _rendition(entry, _prose(entry, matches.redacted(redactor), hiding), hiding)
+    shown = _prose(entry, matches.redacted(redactor), hiding)
+    redacted = _rendition(entry, shown, hiding)
     original = None
-    if for_review and (hits or entry.passages):
-        prose = _prose(entry, matches.annotated(), _Hiding())
-        if entry.passages:
+    if for_review and (hits or entry.passages or entry.untrimmed):
+        prose = _prose(entry, matches.annotated(), _Hiding()) if hits else shown
+        if entry.passages or entry.trims:
             prose = _with_passages(entry, prose, speakers, redactor)
-        original = _rendition(entry, prose, _Hiding())
+        original = _rendition(entry.whole, prose, _Hiding())
     flaws = tuple(
         (error if r.grave else warning)(
             entry.source, entry.line_of(r.line), r.code, r.cause, r.remedy
@@ -72,13 +73,15 @@ def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
 def _with_passages(
     entry: Entry, prose: Prose, speakers: frozenset[str], redactor: Redactor
 ) -> Prose:
-    """Passages are cut before parsing, so showing them takes a parse of its own."""
-    tokens, _ = parse(annotations.with_passages(entry.text, entry.passages), speakers=speakers)
-    whole = _prose(entry, match(tokens, redactor).annotated(), _Hiding())
+    """Passages and trims are cut before parsing, so showing them takes a parse of its own."""
+    text = annotations.with_passages(entry.text, entry.passages, entry.trims)
+    tokens, _ = parse(text, speakers=speakers)
+    whole = _prose(entry.whole, match(tokens, redactor).annotated(), _Hiding())
     # The lines have moved. A link outside the passages has its place; one inside has the entry's.
     lines = {ref.target: ref.line for ref in prose.refs}
     refs = tuple(replace(ref, line=lines.get(ref.target, entry.line)) for ref in whole.refs)
-    return replace(whole, refs=refs, title=prose.title, lead=prose.lead or whole.lead)
+    title = whole.title if entry.trims else prose.title
+    return replace(whole, refs=refs, title=title, lead=prose.lead or whole.lead)
 
 
 def _rendition(entry: Entry, prose: Prose, hiding: _Hiding) -> Rendition:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import replace
 from difflib import unified_diff
-from hashlib import sha256
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.members import member_of
@@ -41,12 +40,6 @@ class Badge(Compact, frozen=True):
     folds: tuple[Fold, ...]
     compacted: bool
     doubts: tuple[Doubt, ...]  # that approving it would settle
-
-
-def digest(decisions: Decisions, entry: Entry) -> str:
-    """Names the text on the screen, so that a button approves that and nothing newer."""
-    signs = "".join(doubt.sign for doubt in entry.doubts)
-    return sha256((decisions.statement(entry) + signs).encode()).hexdigest()
 
 
 def diff(decisions: Decisions, entry: Entry) -> str:
@@ -86,7 +79,7 @@ class Badges:
             status=verdict.status.value,
             mark=entry.marked_by if verdict.status is Status.PRIVATE else "",
             argument=as_argument(entry.key),
-            digest=digest(decisions, entry) if open_ else "",
+            digest=decisions.digest(entry) if open_ else "",
             hidden=tuple(Counter(renditions.hidden).items()) if renditions.hidden else (),
             preview=preview,
             folds=entry.folds,

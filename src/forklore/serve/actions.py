@@ -14,7 +14,7 @@ class Press(msgspec.Struct, frozen=True):
 
 
 def _approve(root: Path, press: Press) -> str:
-    decide.approve(root, [press.key], seen=press.digest)
+    decide.approve(root, [press.key], seen={press.key: press.digest})
     return "Approved."
 
 

@@ -26,6 +26,8 @@ as_public: As the public would see it
 compare_texts: Original and public text
 hidden_by: Hidden by
 private_passage: private
+cut_passage: cut
+not_approved: not approved
 compacted: The context was compacted here
 folds: Thinking and tools, never public ({n})
 approve: Approve
@@ -36,6 +38,7 @@ why_approved: approved by the owner
 why_waiting: marked public, and waiting for approval
 why_edited: edited since approval
 why_withdrawn: withdrawn by the owner
+why_declined: passed over by the owner
 why_unmarked: not marked public
 why_private: marked private
 why_broken: withheld because of an error

@@ -26,6 +26,8 @@ as_public: 公開時の見え方
 compare_texts: 原文と公開時の見え方
 hidden_by: 伏せた規則
 private_passage: 非公開
+cut_passage: 削除
+not_approved: 未承認
 compacted: ここで文脈が圧縮されました
 folds: 思考とツール（公開されません、{n} 件）
 approve: 承認
@@ -36,6 +38,7 @@ why_approved: 承認済みです
 why_waiting: 公開の印があり、承認待ちです
 why_edited: 承認後に編集されました
 why_withdrawn: 取り下げ済みです
+why_declined: 見送りました
 why_unmarked: 公開の印がありません
 why_private: 非公開の印があります
 why_broken: エラーのため保留しています
