@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Iterator
 from dataclasses import asdict
 
 import click
@@ -10,7 +11,7 @@ from forklore.cli import common
 from forklore.desk.names import Kept, NamesReport, keep, list_names
 from forklore.gate.kept import FILE
 from forklore.gate.names import Name
-from forklore.problems import Refusal
+from forklore.problems import Refusal, counted
 from forklore.support.local import locked
 from forklore.support.textfile import printable
 
@@ -43,6 +44,8 @@ def names_command(targets: tuple[str, ...], everything: bool, as_json: bool) -> 
         raise
     if as_json:
         common.print_json([asdict(name) for name in report.names])
+        for line in _not_searched(report):
+            click.echo(printable(line), err=True)
     else:
         # A pipe gets them all: a search of a shortened list would wrongly find nothing.
         shown = report.names if everything or not sys.stdout.isatty() else report.names[:_SHOWN]
@@ -81,25 +84,25 @@ def _row(name: Name) -> str:
 
 def _summary(report: NamesReport, shown: int) -> list[str]:
     count, searched = len(report.names), _entries(report.searched)
-    lines = []
     if count:
         rest = f"; --all shows the other {count - shown:,}" if shown < count else ""
-        lines += ["", f"{count:,} undecided in {searched}{rest}."]
-    elif report.searched:
-        lines.append(f"No undecided name was found in {searched}.")
-    elif not report.private:
-        lines.append("Nothing is public, waiting or held.")
+        then = "Next: `forklore hide TEXT... [--as REPLACEMENT]` or `forklore keep TEXT...`."
+        return ["", f"{count:,} undecided in {searched}{rest}.", *_not_searched(report), then]
+    if report.searched:
+        return [f"No undecided name was found in {searched}.", *_not_searched(report)]
+    nothing = [] if report.private else ["Nothing is public, waiting or held."]
+    return [*nothing, *_not_searched(report)]
+
+
+def _not_searched(report: NamesReport) -> Iterator[str]:
     if report.private:
-        lines.append(f"Not searched, as private and never published: {_entries(report.private)}.")
+        yield f"Not searched, as private and never published: {_entries(report.private)}."
     if report.unmarked:
         sources = {entry.source for entry in report.unmarked}
         target = shlex.quote(sources.pop() if len(sources) == 1 else "content")
         unmarked = _entries(len(report.unmarked))
-        lines.append(f"Not searched, as unmarked: {unmarked}. Try `forklore names {target}`.")
-    if count:
-        lines.append("Next: `forklore hide TEXT... [--as REPLACEMENT]` or `forklore keep TEXT...`.")
-    return lines
+        yield f"Not searched, as unmarked: {unmarked}. Try `forklore names {target}`."
 
 
 def _entries(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count:,} entries"
+    return counted(count, "entry", "entries")

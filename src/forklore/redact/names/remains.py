@@ -5,15 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ahocorasick_rs import AhoCorasick, MatchKind
 from msgspec.structs import replace
 
 from forklore.redact.finder import Hit
-from forklore.redact.names.english import opens_sentence
-from forklore.redact.names.japanese import stands_alone
-from forklore.redact.names.lexicon import is_word
 from forklore.redact.names.mention import FAINT, JAPANESE, SURE, Mention
-from forklore.redact.names.scan import parts_of
+from forklore.redact.names.parts import is_apart, parts_of, places_of
 from forklore.redact.rules import Rules
 from forklore.redact.spelling import spliced
 from forklore.support.textfile import printable
@@ -35,7 +31,7 @@ def remaining(
             left[at] = part
         # Within another full name it is another person, who is listed anyway.
         elif not around and not any(_over(hits, part.offset, part.end)):
-            left += [part] if _is_apart(text, part) else []
+            left += [part] if is_apart(text, part.offset, part.end) else []
     return sorted(left, key=lambda mention: mention.offset)
 
 
@@ -79,40 +75,13 @@ def _unhidden(mention: Mention, hits: Sequence[Hit]) -> Iterator[Mention]:
             yield rest
 
 
-def _is_apart(text: str, part: Mention) -> bool:
-    """Whether a part of a hidden name, found where no name was seen, is a name all the same."""
-    if JAPANESE.search(part.text):
-        return stands_alone(text, part.offset, part.end)
-    # "Will we?" is no remnant of Will Smith.
-    return not (is_word(part.text) and opens_sentence(text, part.offset))
-
-
 def leftovers(text: str, rules: Rules) -> list[Mention]:
     """Wherever a part of a hidden full name is written."""
-    finder = _parts_finder(rules)
-    return [
-        Mention(text[start:end], "person", start, SURE, "leftover")
-        for _, start, end in (finder.find_matches_as_indexes(text) if finder else ())
-        if _is_edge(text, start) and _is_edge(text, end)
-    ]
-
-
-def _is_edge(text: str, at: int) -> bool:
-    """Of a word in Latin letters: after Ann in "Ann's" and "AnnLee", and not in "Annual"."""
-    before, after = text[max(0, at - 1) : at], text[at : at + 1]
-    if before.isupper():
-        return not (after.isupper() or after.islower())
-    return not (before.islower() and after.islower())
+    places = places_of(_hidden_parts(rules), text)
+    return [Mention(text[start:end], "person", start, SURE, "leftover") for start, end in places]
 
 
 @lru_cache(maxsize=1)
-def _parts_finder(rules: Rules) -> AhoCorasick | None:
-    """A part that is also a word needs its capital."""
+def _hidden_parts(rules: Rules) -> frozenset[str]:
     names = (name for term in rules.terms for name in term.meant or (term.text,))
-    spellings = set()
-    for part in {part for name in names for part in parts_of(name)}:
-        spellings |= {part[0].upper() + part[1:], part.title()}
-        if not JAPANESE.search(part) and not is_word(part):
-            spellings |= {part.lower(), part.upper()}
-    longest = MatchKind.LeftmostLongest
-    return AhoCorasick(sorted(spellings), matchkind=longest) if spellings else None
+    return frozenset(part for name in names for part in parts_of(name))

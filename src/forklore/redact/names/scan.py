@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from forklore.redact.names import english, japanese
 from forklore.redact.names.identifiers import identifiers
-from forklore.redact.names.mention import JAPANESE, POSSIBLE, SURE, Mention
+from forklore.redact.names.mention import FAINT, JAPANESE, LIKELY, POSSIBLE, SURE, Mention
+from forklore.redact.names.parts import is_apart, parts_of, places_of
 
 _FENCE = re.compile(r"^[ \t>]{0,12}(`{3,}|~{3,})([^\n]*)", re.MULTILINE)
 _SPAN = re.compile(r"`[^`\n]{1,300}`")
@@ -33,12 +34,13 @@ def mentions(text: str) -> list[Mention]:
             person = replace(person, strength=person.strength - 1)
         found.append(person)
         taken[person.offset : person.end] = b"\1" * len(person.text)
+    # Someone who has been named in full is then called by a part, which may be a plain word.
+    full = (mention for mention in found if mention.strength >= LIKELY)
+    parts = frozenset(part for each in full if each.parts for part in parts_of(each.text))
+    for start, end in places_of(parts, text):
+        if not any(taken[start:end]) and is_apart(text, start, end):
+            found.append(Mention(text[start:end], "person", start, FAINT))
     return sorted(found, key=lambda mention: mention.offset)
-
-
-def parts_of(name: str) -> tuple[str, ...]:
-    """The first name, surname and so on, if `name` has the shape of a full name."""
-    return japanese.parts_of(name) if JAPANESE.search(name) else english.parts_of(name)
 
 
 def _marked(text: str, spans: Iterable[tuple[int, int]]) -> bytearray:
