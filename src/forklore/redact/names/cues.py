@@ -40,12 +40,16 @@ _AFTER = re.compile(
     r"|approved|reviewed|complained|promised|believes|decided|arrived|lives|stopped by)\b"
     r"|['’]s (?:wife|husband|mother|father|son|daughter|sister|brother|birthday|house|phone|idea)\b"
     r"|[とに](?:会[いっう]|話[しす]|相談|連絡|電話|頼|聞[いき]|伝え|食事|打ち?合わせ|一緒)"
+    r"|[部課係社]長|教授|主任|の(?:提案|依頼|意見|指摘|誕生日)|に[^、。\n]{1,5}を(?:送|渡|頼)"
     r"|から(?:連絡|電話|メール|返[事信]|聞)|[がは](?:言[いっう]|来[たてる]|話[しす]))"
 )
 
 
-_MAY_PRECEDE = re.compile(r"\b(?:with|from|[Bb]y|[Ff]or|and|saw) \Z")
-_MAY_FOLLOW = re.compile(r" ?['’]s\b| (?:[a-z]{3,12}ed|is|was|has|had|will|and|found|made|left)\b")
+_MAY_PRECEDE = re.compile(r"\b(?:with|from|[Bb]y|[Ff]or|and|saw|to) \Z")
+_MAY_FOLLOW = re.compile(
+    r" ?['’]s\b| (?:[a-z]{3,12}ed|is|was|has|had|will|and|found|made|left"
+    r"|needs|knows|likes|works|runs|owns|gets|took|got|went|can|would)\b"
+)
 
 
 def without_honorific(name: str) -> str:

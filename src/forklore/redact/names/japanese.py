@@ -22,7 +22,6 @@ _LOANWORD = re.compile(r"(?:ション|リング|ピング|メント|リティ|�
 _PET_NAME = re.compile(
     r"(?<![^\s、「はがとにもをの])(?![はがとにもをの])[ぁ-ゖー]{2,4}?(?=ちゃん(?!と))"
 )
-_COUNTED = re.compile(r"[一二三四五六七八九十]{2}|[数第各全同約何]|[一二三四五六七八九十百千万].\Z")
 _LONGEST = 60
 _LONGEST_PART = 3  # kanji in a surname, or in a given name
 
@@ -45,6 +44,7 @@ def people(text: str) -> Iterator[Mention]:
             *_native(words),
             *_addressed(words),
             *_pet_names(sentence[0]),
+            *_called(sentence[0], words),
             *_odd(words),
         )
         for start, end, strength, parts in found:
@@ -230,17 +230,32 @@ def _pet_names(sentence: str) -> Iterator[_Span]:
             yield _Span(*found.span(), SURE)
 
 
+def _called(sentence: str, words: list[Morpheme]) -> Iterator[_Span]:
+    """A word or a place that can also be read as a name, where only a person would stand."""
+    for before, word in zip((None, *words), words, strict=False):
+        if (before and before.role) or not word.role or word.text in listed("roles"):
+            continue
+        acts = JAPANESE.search(word.text) and acts_as_person(sentence, word.start, word.end)
+        if acts and roles_of(word.text).intersection(PERSONAL):
+            yield _Span(word.start, word.end, LIKELY)
+
+
 def _odd(words: list[Morpheme]) -> Iterator[_Span]:
     """A few kanji that make no known word: a rare name, or a Chinese or Korean one."""
     for fits, group in groupby(words, _may_be_in_name):
         run = list(group)
-        if fits and len(name := _joined(run)) <= 6 and not _COUNTED.match(name):
+        if fits and len(name := _joined(run)) <= 6 and not _is_count(run, name):
             after = next((word.text for word in words if word.start == run[-1].end), "")
             # The dictionary picks one reading, and many a surname is also a place or a noun.
             surname = "surname" in roles_of(run[0].text)
             if strength := _oddness(run, surname, after):
                 parts = (run[0].text, _joined(run[1:])) if surname and run[1:] else ()
                 yield _Span(run[0].start, run[-1].end, strength, parts)
+
+
+def _is_count(run: list[Morpheme], name: str) -> bool:
+    numeral = run[0].role == "affix" and name[0] in "一二三四五六七八九十百千万"
+    return name[0] in "数第各全同約何" or (numeral and len(name) < 3) or name in ("一人", "二人")
 
 
 def _oddness(run: list[Morpheme], surname: bool, after: str) -> int:

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any, NamedTuple
 
+from forklore.redact.names.words import listed
+
 PERSONAL = ("surname", "given", "person")
 
 
@@ -26,8 +28,14 @@ def _tokenizer() -> Any:
 
 
 def morphemes(sentence: str) -> list[Morpheme]:
-    found = _tokenizer().tokenize(sentence)
-    return [Morpheme(each.surface(), each.begin(), each.end(), _role(each)) for each in found]
+    words: list[Morpheme] = []
+    for each in _tokenizer().tokenize(sentence):
+        word = Morpheme(each.surface(), each.begin(), each.end(), _role(each))
+        # The small dictionary splits such titles as 部長, whose halves look like a given name.
+        if words and word.text and (both := words[-1].text + word.text) in listed("roles"):
+            word = Morpheme(both, words.pop().start, word.end, "noun")
+        words.append(word)
+    return words
 
 
 def roles_of(word: str) -> set[str]:
