@@ -1,4 +1,4 @@
-"""forklore names, forklore keep, and hold_new_names."""
+"""forklore names and forklore keep."""
 
 import json
 import os

@@ -15,7 +15,7 @@ from forklore.redact.names.scan import mentions
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import Rules
 from forklore.support.cache import Cache
-from forklore.support.packing import Compact, Packed, pack
+from forklore.support.packing import Compact
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,12 @@ class _Sighting(Compact, frozen=True):
 
 
 class _Scanned(Compact, frozen=True):
-    text: Packed
-    head_lines: int
-    author: str
+    entry: Entry
     mentions: tuple[Mention, ...]
 
     @property
     def weight(self) -> int:
-        return self.text.weight
+        return self.entry.weight
 
 
 def undecided(evidence: Evidence, entries: Sequence[Entry], cache: Cache) -> list[Name]:
@@ -93,41 +91,38 @@ def _sightings(
     entries: Sequence[Entry], policy: Policy, cache: Cache
 ) -> Iterator[tuple[Entry, list[_Sighting]]]:
     """In three steps, so that hiding a name repeats only the last two, and keeping one the last."""
-    rules, heads = policy.redactor.rules, [_head(entry) for entry in entries]
-    texts = [pack(head + e.open_text, tight=True) for head, e in zip(heads, entries, strict=True)]
-    scans = cache.shelf("finding names", tuple[Mention, ...]).map(_scan, texts, len(texts))
-    scanned = (
-        _Scanned(text, head.count("\n"), entry.author, found)
-        for entry, head, text, found in zip(entries, heads, texts, scans, strict=True)
-    )
+    rules, total = policy.redactor.rules, len(entries)
+    scans = cache.shelf("finding names", tuple[Mention, ...]).map(_scan, entries, total)
     shelf = cache.shelf("sifting names", tuple[_Sighting, ...], shared=rules.identity)
-    sifted = shelf.map(partial(_sift, rules), scanned, len(texts))
+    sifted = shelf.map(partial(_sift, rules), map(_Scanned, entries, scans), total)
     names = (*policy.kept, *rules.allow, *rules.authors)
     kept = {plain(form) for name in names for form in (name, without_honorific(name))}
     for entry, sightings in zip(entries, sifted, strict=True):
         yield entry, _not_kept(sightings, kept)
 
 
-def _head(entry: Entry) -> str:
-    """The metadata that a site shows, as Markdown."""
-    title = "" if entry.title in entry.open_text else f"# {entry.title}"
+def _shown(entry: Entry) -> tuple[str, int]:
+    """What a site would show, as Markdown, and how many lines of metadata it starts with."""
+    body = entry.open_text
+    title = "" if entry.title in body else f"# {entry.title}"
     byline = entry.author and f"Author: {entry.author}"
     address = "" if entry.is_record else entry.slug or entry.name
     fields = (title, entry.summary, *entry.tags, byline, entry.instance, entry.session, address)
-    return "".join(" ".join(field.split()) + "\n\n" for field in fields if field)
+    head = "".join(" ".join(field.split()) + "\n\n" for field in fields if field)
+    return head + body, head.count("\n")
 
 
-def _scan(text: Packed) -> tuple[Mention, ...]:
-    return tuple(mentions(text.text))
+def _scan(entry: Entry) -> tuple[Mention, ...]:
+    return tuple(mentions(_shown(entry)[0]))
 
 
 def _sift(rules: Rules, scanned: _Scanned) -> tuple[_Sighting, ...]:
-    text = scanned.text.text
+    text, head_lines = _shown(scanned.entry)
     parts = leftovers(text, rules)
     if not (parts or scanned.mentions):
         return ()
-    hits = redactor_for(rules).for_author(scanned.author).find(text)
-    sightings, at, line = [], 0, -scanned.head_lines
+    hits = redactor_for(rules).for_author(scanned.entry.author).find(text)
+    sightings, at, line = [], 0, -head_lines
     for mention in remaining(text, scanned.mentions, parts, hits):
         at, line = mention.offset, line + text.count("\n", at, mention.offset)
         sightings.append(_Sighting(mention, line, context(text, mention, hits)))
