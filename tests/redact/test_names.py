@@ -132,7 +132,8 @@ def test_only_a_persons_full_name_has_parts(name, parts):
     assert parts_of(name) == parts
 
 
-PIECES = "Nora|Stone|Dr.|J.|van|戸田|千鶴|さん|ちゃん|・|マイケル|ｱ|@|a.lan|5839201746|`|\n| |-|'s|\0|ﷺ|İ"
+PIECES = "戸田|千鶴|さん|ちゃん|・|マイケル|ｱ|"
+PIECES += "Nora|Stone|Dr.|J.|van|@|a.lan|5839201746|`|\n| |-|'s|\0|ﷺ|İ"
 
 
 @given(st.lists(st.sampled_from(PIECES.split("|")), max_size=20).map("".join))

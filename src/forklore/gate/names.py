@@ -10,8 +10,6 @@ from forklore.model import Doubt, Entry
 from forklore.redact.names.cues import without_honorific
 from forklore.redact.names.grouping import grouped
 from forklore.redact.names.mention import POSSIBLE, Mention, plain
-from forklore.redact.names.remains import context, leftovers, remaining
-from forklore.redact.names.scan import mentions
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import Rules
 from forklore.support.cache import Cache
@@ -113,10 +111,14 @@ def _shown(entry: Entry) -> tuple[str, int]:
 
 
 def _scan(entry: Entry) -> tuple[Mention, ...]:
+    from forklore.redact.names.scan import mentions  # most commands never need its patterns
+
     return tuple(mentions(_shown(entry)[0]))
 
 
 def _sift(rules: Rules, scanned: _Scanned) -> tuple[_Sighting, ...]:
+    from forklore.redact.names.remains import context, leftovers, remaining
+
     text, head_lines = _shown(scanned.entry)
     parts = leftovers(text, rules)
     if not (parts or scanned.mentions):
