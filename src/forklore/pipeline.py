@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from forklore.gate.attachments import Attachments
@@ -16,11 +16,13 @@ from forklore.gate.policy import load_policy
 from forklore.gate.public import Admission, admit, publish
 from forklore.gate.trims import trimmed
 from forklore.gate.verdicts import is_candidate
+from forklore.output.changes import Changes, changes
 from forklore.output.search import Indexer, files
 from forklore.output.write import Output
 from forklore.prepare.journal import prepare_all
 from forklore.problems import BuildResult, Problem, Refusal, error, errors, in_order
 from forklore.read.journal import read_journal
+from forklore.review.pages import Ahead
 from forklore.review.site import ReviewSite, lay_out_review
 from forklore.settings import find_root
 from forklore.support.cache import Cache, Progress, open_cache
@@ -49,6 +51,7 @@ class Run:
     decisions: Decisions
     admission: Admission
     review: ReviewSite | None
+    ahead: Ahead | None  # made only for a review site that is written
 
 
 def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
@@ -80,28 +83,35 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
 
     rules = evidence.policy.audit_rules(evidence.journal.entries[k] for k in decisions.public_keys)
     output = Output(root, cache, rules, options.indexer, options.dry_run)
-    public_folder = review_folder = None
+    public_folder = review_folder = ahead = None
     if options.public and (sound or options.dry_run):
         with _stopping(stops), output.render_public(publish(admission, cache.folder)) as rendered:
             audited = rendered.audit()
             public_folder = audited.write()
             problems += audited.warnings
-    if review and not options.dry_run:  # last, because its inbox shows the audit's problems too
+    if review and not options.dry_run:  # last, because it shows the audit's problems too
+        changed, found = (None, []) if public_folder else _rehearse(output, admission)
+        ahead = Ahead(changed, redactor.scrubbed(problems + stops + found))
         with _stopping(stops):
-            layout = review.with_inbox(redactor.scrubbed(problems + stops))
-            review_folder = output.write_review(layout)
+            review_folder = output.write_review(review.finished(ahead, cache))
 
     reported = tuple(redactor.scrubbed(problems + stops))
     ok, counts = sound and not stops, _counts(decisions)
     result = BuildResult(ok, reported, public_folder, review_folder, *counts)
-    return Run(result, decisions, admission, review)
+    return Run(result, decisions, admission, review, ahead)
 
 
 def build(start: Path, options: Options) -> BuildResult:
+    return attempt(start, options)[0]
+
+
+def attempt(start: Path, options: Options) -> tuple[BuildResult, Run | None]:
+    """A build, with what its steps made unless it was stopped."""
     stops: list[Problem] = []
     with _stopping(stops), opened(root := find_root(start), options) as cache:
-        return run(root, cache, options).result
-    return BuildResult(False, tuple(in_order(stops)))
+        done = run(root, cache, options)
+        return done.result, done
+    return BuildResult(False, tuple(in_order(stops))), None
 
 
 def check(start: Path, progress: Progress | None = None) -> list[Problem]:
@@ -131,6 +141,18 @@ def opened(root: Path, options: Options) -> Iterator[Cache]:
             cache.prune()
         finally:
             gc.set_threshold(*before)
+
+
+def _rehearse(output: Output, admission: Admission) -> tuple[Changes | None, list[Problem]]:
+    """What a public build would change, and what its audit would say. Nothing is written."""
+    changed = None
+    found: list[Problem] = []
+    with _stopping(found):
+        site = publish(admission, output.cache.folder)
+        with replace(output, dry_run=True).render_public(site) as rendered:
+            changed = changes(output.root, rendered)
+            found += rendered.audit().warnings
+    return changed, found
 
 
 def _counts(decisions: Decisions) -> tuple[int, int, int]:

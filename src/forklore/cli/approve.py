@@ -3,6 +3,7 @@
 import click
 
 from forklore.cli import common
+from forklore.cli.undo import decision
 from forklore.desk import decide
 from forklore.problems import counted
 from forklore.support.textfile import printable
@@ -22,7 +23,8 @@ _targets = click.argument("targets", nargs=-1, required=True, metavar="TARGET...
 @common.journal_option
 def approve_command(targets: tuple[str, ...], despite_doubts: bool) -> None:
     """Make entries public, exactly as they read now."""
-    outcome = decide.approve(common.root(), targets, common.start(), despite_doubts=despite_doubts)
+    with decision(*targets) as root:
+        outcome = decide.approve(root, targets, common.start(), despite_doubts=despite_doubts)
     _report(outcome, "approved")
 
 
@@ -31,7 +33,9 @@ def approve_command(targets: tuple[str, ...], despite_doubts: bool) -> None:
 @common.journal_option
 def decline_command(targets: tuple[str, ...]) -> None:
     """Pass over unmarked entries, so that approving their folder skips them."""
-    _report(decide.decline(common.root(), targets, common.start()), "declined")
+    with decision(*targets) as root:
+        outcome = decide.decline(root, targets, common.start())
+    _report(outcome, "declined")
 
 
 @click.command("withdraw", epilog=_TARGETS)
@@ -42,7 +46,8 @@ def decline_command(targets: tuple[str, ...]) -> None:
 @common.journal_option
 def withdraw_command(targets: tuple[str, ...], alone: bool) -> None:
     """Keep entries off the public site, whatever their marks say."""
-    outcome = decide.withdraw(common.root(), targets, common.start(), alone=alone)
+    with decision(*targets) as root:
+        outcome = decide.withdraw(root, targets, common.start(), alone=alone)
     _report(outcome, "withdrawn")
 
 

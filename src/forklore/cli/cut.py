@@ -3,6 +3,7 @@
 import click
 
 from forklore.cli import common
+from forklore.cli.undo import decision
 from forklore.desk import cut
 from forklore.markup.plain import shorten
 from forklore.problems import counted
@@ -21,7 +22,8 @@ def cut_command(key: str, text: str, restore: bool) -> None:
 
     Copy TEXT from the entry's file or from its page.
     """
-    outcome = (cut.restore if restore else cut.cut)(common.root(), key, text, common.start())
+    with decision(*["--restore"] * restore, key, text) as root:
+        outcome = (cut.restore if restore else cut.cut)(root, key, text, common.start())
     keys = ", ".join(outcome.changed)
     if not keys:
         click.echo("That is cut already.")

@@ -7,6 +7,7 @@ import click
 
 from forklore import pipeline
 from forklore.cli import common
+from forklore.cli.undo import decision
 from forklore.desk import hide, tally
 from forklore.model import Entry, Mark
 from forklore.problems import counted, first_few
@@ -28,7 +29,8 @@ _NEXT = "Commit redaction/. The public site changes with the next build."
 def hide_command(texts: tuple[str, ...], replacement: str | None) -> None:
     """Hide names or other text on the public site."""
     entries = _publishable(root := common.root())
-    hidden = hide.hide(root, texts, replacement)
+    with decision(*texts):
+        hidden = hide.hide(root, texts, replacement)
     for term, count in zip(hidden, tally.count_hidden(root, hidden, entries), strict=True):
         click.echo(printable(" ".join(_sentences(term, count))))
     if any(term.changed for term in hidden):
@@ -41,7 +43,8 @@ def hide_command(texts: tuple[str, ...], replacement: str | None) -> None:
 def allow_command(texts: tuple[str, ...]) -> None:
     """Publish text that a rule masks by mistake."""
     entries = _publishable(root := common.root())
-    allowed = hide.allow(root, texts)
+    with decision(*texts):
+        allowed = hide.allow(root, texts)
     for each, count in zip(allowed, tally.count_lifted(root, allowed, entries), strict=True):
         said = "Allowed" if each.changed else "Already allowed"
         lifts = "no mask now. If you meant one, give all of its text"

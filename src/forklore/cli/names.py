@@ -8,11 +8,11 @@ from dataclasses import asdict
 import click
 
 from forklore.cli import common
+from forklore.cli.undo import decision
 from forklore.desk.names import Kept, NamesReport, keep, list_names
 from forklore.gate.kept import FILE
 from forklore.gate.names import Name
 from forklore.problems import Refusal, counted
-from forklore.support.local import locked
 from forklore.support.textfile import printable
 
 _SHOWN = 40
@@ -60,7 +60,7 @@ def names_command(targets: tuple[str, ...], everything: bool, as_json: bool) -> 
 @common.journal_option
 def keep_command(texts: tuple[str, ...]) -> None:
     """Record that each name may stay. A rule that hides it still does."""
-    with locked(root := common.root()):
+    with decision(*texts) as root:
         kept = keep(root, texts)
     print_kept(kept)
 

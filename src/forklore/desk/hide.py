@@ -27,7 +27,6 @@ from forklore.redact.spelling import fold, fold_plainly
 from forklore.settings import load_settings
 from forklore.site.addresses import MARKER
 from forklore.support.linefiles import add_lines, with_lines
-from forklore.support.local import locked
 from forklore.support.textfile import printable
 
 FILE = f"{FOLDER}/hidden.txt"
@@ -115,12 +114,6 @@ def allow(root: Path, texts: Sequence[str]) -> list[AllowedText]:
         add_lines(root, ALLOWED, lines, _HEADERS[ALLOWED], union=False)
     places = _places(rules)
     return [AllowedText(word, places[word], word in fresh) for word in words]
-
-
-def hide_word(root: Path, written: str) -> bool:
-    """Gives False if a rule already has the word."""
-    with locked(root):
-        return hide(root, [written])[0].changed
 
 
 def _cleaned(texts: Sequence[str], file: str, longest: int) -> list[str]:

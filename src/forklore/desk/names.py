@@ -6,7 +6,7 @@ from pathlib import Path
 
 from forklore import pipeline
 from forklore.desk.targets import choose
-from forklore.gate.decisions import Decisions, decide
+from forklore.gate.decisions import decide
 from forklore.gate.kept import FILE, load_kept, name_on
 from forklore.gate.names import Name, undecided
 from forklore.gate.verdicts import Status
@@ -22,7 +22,6 @@ from forklore.support.textfile import printable
 
 _HEADER = "# Names that may stay, one a line. A rule in redaction/ still hides them.\n"
 _LONGEST = 2100  # a signed link is long
-_ON_THE_WAY = (Status.WAITING, Status.HELD, Status.EDITED)
 
 
 @dataclass(frozen=True)
@@ -41,13 +40,6 @@ class Kept:
     hidden: dict[str, str]  # those that a rule hides all the same, and that rule
 
 
-def default_scope(decisions: Decisions) -> list[Entry]:
-    """All that is public, waiting, held or edited."""
-    verdicts = decisions.verdicts.items()
-    keys = (key for key, verdict in verdicts if verdict.public or verdict.status in _ON_THE_WAY)
-    return [decisions.journal.entries[key] for key in keys]
-
-
 def list_names(
     root: Path, targets: Sequence[str], start: Path, progress: Progress | None = None
 ) -> NamesReport:
@@ -60,7 +52,7 @@ def list_names(
             entries = [e for e in chosen if verdicts[e.key].status is not Status.PRIVATE]
             unmarked = []
         else:
-            chosen = entries = default_scope(decisions)
+            chosen = entries = decisions.on_the_way
             every = journal.entries.values()
             unmarked = [e for e in every if verdicts[e.key].status is Status.UNMARKED]
         names = undecided(decisions, entries, cache)

@@ -25,6 +25,19 @@ class Decisions(Evidence):
     def public_keys(self) -> set[str]:
         return {key for key, verdict in self.verdicts.items() if verdict.public}
 
+    @property
+    def on_the_way(self) -> list[Entry]:
+        """All that is public, or that someone has asked to publish."""
+        asked = (Status.WAITING, Status.HELD, Status.EDITED)
+        keys = (key for key, each in self.verdicts.items() if each.public or each.status in asked)
+        return [self.journal.entries[key] for key in keys]
+
+    @property
+    def publishable(self) -> list[Entry]:
+        """Those, and the unmarked entries that the owner has not turned down."""
+        keys = (key for key, each in self.verdicts.items() if each.status is Status.UNMARKED)
+        return [*self.on_the_way, *(self.journal.entries[key] for key in keys)]
+
     def unsettled(self, entry: Entry) -> tuple[Doubt, ...]:
         """All that approving the entry now would settle: its own doubts, and its files'."""
         verdict, prose = self.verdicts[entry.key], self.renditions[entry.key].redacted.prose

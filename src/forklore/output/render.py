@@ -76,6 +76,10 @@ class Renderer:
                 html = html[: found.end()] + part + html[found.end() :]
         return html.replace(ROOT, "../" * page.address.count("/")).encode(errors="replace")
 
+    def fragment(self, name: str, **context: object) -> str:
+        """A piece of a page, for a server that has the site at its root."""
+        return self._jinja.get_template(name).render(context).replace(ROOT, "/")
+
     def _part(self, name: str) -> str:
         return self._jinja.get_template(name).render()
 

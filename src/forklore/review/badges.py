@@ -1,17 +1,22 @@
 """What the owner is told beside each entry: its verdict, and what the public would see."""
 
 import re
-from collections import Counter
-from dataclasses import replace
-from difflib import unified_diff
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.members import member_of
 from forklore.gate.messages import as_argument
+from forklore.gate.trims import cuts_of
 from forklore.gate.verdicts import Status, is_of_extent
-from forklore.model import Doubt, Entry, Fold
-from forklore.problems import errors
+from forklore.model import Doubt, Entry, Fold, Journal
+from forklore.problems import Problem, errors, in_order
+from forklore.review import diffs
+from forklore.review.places import Places
 from forklore.site.addresses import ROOT
+from forklore.site.assemble.assembly import Assembly
 from forklore.site.assemble.fill import Filler, Filling
 from forklore.site.view import Body
 from forklore.support.packing import Compact, pack
@@ -33,69 +38,118 @@ class Badge(Compact, frozen=True):
     public: bool
     status: str
     mark: str  # the private mark as written, if that is the reason
-    argument: str  # its key, quoted for a shell
+    command: str  # that would turn its state round
     digest: str  # of what approving it now would cover; empty if it cannot be approved
+    address: str  # on the public site, now or once it is approved
     hidden: tuple[tuple[str, int], ...]  # each rule that hides something in it, and how often
     preview: Preview | None  # None if it can never be public, or the public would see the same
     folds: tuple[Fold, ...]
     compacted: bool
     doubts: tuple[Doubt, ...]  # that approving it would settle
+    problems: tuple[Problem, ...]
+    sections: int  # the entries that it introduces, which a withdrawal takes along
+    in_part: bool
+    cuts: tuple[tuple[str, bool], ...]  # each with whether it still fits
+    diff: tuple[diffs.Run, ...]
 
 
-def diff(decisions: Decisions, entry: Entry) -> str:
-    before = decisions.policy.approvals.approved[entry.key].splitlines()
-    after = decisions.statement(entry).splitlines()
-    return "\n".join(list(unified_diff(before, after, lineterm="", n=2))[2:])
-
-
+@dataclass(frozen=True)
 class Badges:
-    def __init__(self, decisions: Decisions, public: Filler, review: Filler) -> None:
-        self.decisions = decisions
+    decisions: Decisions
+    places: Places
+    _public: Filler
+    _review: Filler
+    _problems: Mapping[str, Sequence[Problem]]
+    _sections: Counter[str]
+
+    @classmethod
+    def of(
+        cls, decisions: Decisions, public: Assembly, review: Filler, problems: Iterable[Problem]
+    ) -> "Badges":
         # Targets are looked up as the public site does; files are taken from the review site.
-        files = dict(review.setup.files)
-        for name in files.keys() & decisions.journal.files.keys():
+        journal, files = decisions.journal, dict(review.setup.files)
+        for name in files.keys() & journal.files.keys():
             if decisions.attachments.objection(name, public=True):
                 del files[name]
-        self._filler = replace(public, setup=replace(public.setup, files=files, refused=set()))
-        self._public_keys = {member.written.key: key for key, member in public.members.items()}
-        self._review = review
+        setup = replace(public.filler.setup, files=files, refused=set())
+        filler, own = replace(public.filler, setup=setup), _by_entry(journal, problems)
+        sections = Counter(e.part_of for e in journal.entries.values() if e.part_of != e.key)
+        return cls(decisions, Places(public), filler, review, own, sections)
 
     def badge(self, key: str) -> Badge:
         decisions = self.decisions
         entry = decisions.journal.entries[key]
-        verdict, renditions = decisions.verdicts[entry.key], decisions.renditions[entry.key]
-        shut = verdict.status in (Status.PRIVATE, Status.BROKEN)
-        open_ = not shut and all(map(is_of_extent, errors(decisions.flaws(entry))))
+        verdict, renditions = decisions.verdicts[key], decisions.renditions[key]
+        digest, doubts, filling = self.digest(entry), decisions.unsettled(entry), Filling()
         preview = None
-        if open_ and (renditions.original or renditions.redacted.prose.refs):
-            filling = Filling()
+        if digest and (renditions.original or renditions.redacted.prose.refs):
             shown = self.preview(entry, filling)
             preview = shown if renditions.original or filling.problems else None
+        problems = in_order([*self._problems.get(key, ()), *filling.problems])
+        verb = "withdraw" if verdict.public else "approve" if digest else ""
         return Badge(
-            key=entry.key,
+            key=key,
             source=entry.source,
             line=entry.line,
             public=verdict.public,
             status=verdict.status.value,
             mark=entry.marked_by if verdict.status is Status.PRIVATE else "",
-            argument=as_argument(entry.key),
-            digest=decisions.digest(entry) if open_ else "",
+            command=verb and f"forklore {verb} {as_argument(key)}",
+            digest=digest,
+            # A timeline holds many records, and working out one's address takes a while.
+            address=self.address(entry) if digest and not entry.is_record else "",
             hidden=tuple(Counter(renditions.hidden).items()) if renditions.hidden else (),
             preview=preview,
             folds=entry.folds,
             compacted=entry.compacted,
-            doubts=decisions.unsettled(entry),
+            doubts=doubts,
+            problems=tuple(p for p in problems if not any(d.cause in p.message for d in doubts)),
+            sections=self._sections[key],
+            in_part=entry.partial,
+            cuts=tuple(cuts_of(entry, decisions.policy.approvals)),
+            diff=diffs.by_words(*diffs.versions(decisions, entry)),
         )
 
-    def original(self, key: str, scope: str) -> Body:
-        """For a page that shows several entries."""
-        return self._review.body(self._review.members[key], scope, Filling())
+    def digest(self, entry: Entry) -> str:
+        shut = self.decisions.verdicts[entry.key].status in (Status.PRIVATE, Status.BROKEN)
+        open_ = not shut and all(map(is_of_extent, errors(self.decisions.flaws(entry))))
+        return self.decisions.digest(entry) if open_ else ""
 
-    def preview(self, entry: Entry, filling: Filling | None = None) -> Preview:
+    def address(self, entry: Entry) -> str:
+        settings = self.decisions.policy.settings
+        return (settings.url or "/") + self.places.address(self.decisions, entry)
+
+    def original(self, entry: Entry, scope: str) -> Body:
+        renditions = self.decisions.renditions[entry.key]
+        member = member_of(entry, renditions.original or renditions.redacted, entry.key, None)
+        return self._review.body(member, scope, Filling())
+
+    def preview(self, entry: Entry, filling: Filling) -> Preview:
         shown = self.decisions.renditions[entry.key].redacted
-        member = member_of(entry, shown, self._public_keys.get(entry.key, ""), None)
-        body = self._filler.body(member, f"public.{entry.key}", filling or Filling())
+        member = member_of(entry, shown, self.places.public_keys.get(entry.key, ""), None)
+        body = self._public.body(member, f"public.{entry.key}", filling)
         body = Body(pack(_OWN_LINK.sub("<a", body.html.text)), body.scope)
         details = (shown.author, shown.instance, shown.model, shown.summary, shown.slug)
         title = "" if entry.is_record else shown.title
         return Preview(title, tuple(filter(None, details + shown.tags)), body)
+
+
+def _by_entry(journal: Journal, problems: Iterable[Problem]) -> dict[str, list[Problem]]:
+    """Each problem under the entry in whose lines it stands. A doubt has its own place."""
+    by_file: dict[str, list[Problem]] = defaultdict(list)
+    for problem in problems:
+        if problem.code != "doubt":
+            by_file[problem.file].append(problem)
+    own: dict[str, list[Problem]] = defaultdict(list)
+    in_file: dict[str, list[Entry]] = defaultdict(list)
+    for entry in journal.entries.values():
+        if entry.kind == "turn":  # an export is one long line
+            own[entry.key] += entry.flaws
+        elif entry.source in by_file:
+            in_file[entry.source].append(entry)
+    for file, entries in in_file.items():
+        entries.sort(key=lambda entry: entry.line)
+        for problem in by_file[file]:
+            after = bisect_right(entries, problem.line, key=lambda entry: entry.line)
+            own[entries[max(after - 1, 0)].key].append(problem)
+    return own

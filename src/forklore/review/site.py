@@ -1,6 +1,6 @@
 """The review site: the same pages as the public one, of everything, and the owner's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -12,19 +12,27 @@ from forklore.agent.memory import Memory
 from forklore.gate import approvals
 from forklore.gate.decisions import Decisions
 from forklore.gate.members import assemble_site, chronological, member_of
+from forklore.gate.names import undecided
 from forklore.gate.public import Admission
+from forklore.gate.verdicts import Status
 from forklore.problems import Problem, warning
 from forklore.redact.rules import ignored_by_git
-from forklore.review import inbox, memory
+from forklore.review import memory, pages
 from forklore.review.badges import Badges
 from forklore.review.echoes import echoes
+from forklore.review.masks import masks
+from forklore.review.pages import Ahead
+from forklore.review.queue import Queue
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.clashes import clashes
 from forklore.site.layout import Layout, lay_out
 from forklore.site.member import Member
+from forklore.site.view import Card, View
+from forklore.support.cache import Cache
 from forklore.theme import load_theme
 
 _RESERVED = "_review/"
+_SEARCHED_IN_EVERY_BUILD = 400_000  # bytes; looking for names is far slower than building
 
 
 @dataclass(frozen=True)
@@ -32,30 +40,43 @@ class ReviewSite:
     assembly: Assembly
     problems: list[Problem]  # that only the owner is told
     memory: Memory
-    _badges: Badges
-    _layout: Layout
+    badges: Badges
+    layout: Layout  # of the pages that the public site has too
 
-    def with_inbox(self, problems: Sequence[Problem]) -> Layout:
-        """The whole site. The inbox takes the front page's address."""
-        view = self._layout.view
+    def finished(self, ahead: Ahead, cache: Cache) -> Layout:
+        """The whole site. The queue takes the front page's address."""
+        view, decisions = self.layout.view, self.badges.decisions
         home = f"{_RESERVED}journal/"
-        journal = (p if p.address else structs.replace(p, address=home) for p in self._layout.pages)
-        own = inbox.pages(self._badges, view, problems, absences.silences(self.memory))
-        return replace(self._layout, pages=(*journal, *own, *memory.pages(self.memory, view)))
+        journal = (p if p.address else structs.replace(p, address=home) for p in self.layout.pages)
+        queue = Queue(decisions.journal, view, decisions.verdicts)
+        wanted = decisions.on_the_way
+        short = sum(entry.body.weight for entry in wanted) <= _SEARCHED_IN_EVERY_BUILD
+        own = (
+            *queue.pages(absences.silences(self.memory), ahead.problems),
+            pages.names_page(view, undecided(decisions, wanted, cache) if short else None),
+            pages.masks_page(view, masks(decisions, decisions.publishable, cache)),
+            pages.next_page(view, ahead, self.badges.places.journal_keys),
+            *pages.problem_pages(view, ahead.problems),
+            *memory.pages(self.memory, view),
+        )
+        return replace(self.layout, pages=(*journal, *own))
 
 
 def lay_out_review(
     root: Path, decisions: Decisions, admission: Admission, search: bool
 ) -> ReviewSite:
-    settings, public = decisions.policy.settings, admission.assembly.filler
+    settings = decisions.policy.settings
     problems: list[Problem] = []
     theme = load_theme(root, settings, problems, overlay=Path(__file__).parent)
     displaced: set[str] = set()
     while True:
         members = _members(decisions, displaced)
         assembly, attachments = assemble_site(decisions, members, theme, search, public=False)
-        badges = Badges(decisions, public, assembly.filler)
-        layout = lay_out(replace(assembly.view, extra=badges.badge), theme, attachments)
+        known = (*decisions.problems, *admission.assembly.problems, *assembly.problems)
+        badges = Badges.of(decisions, admission.assembly, assembly.filler, known)
+        cards = _labelled(assembly.view, decisions)
+        view = replace(assembly.view, entries=cards, extra=badges.badge)
+        layout = lay_out(view, theme, attachments)
         before = len(displaced)
         for clash in clashes(layout, assembly.filler.members, _RESERVED):
             problems += clash.problems
@@ -79,6 +100,14 @@ def _members(decisions: Decisions, displaced: set[str]) -> list[Member]:
         title = entry.session_title
         members.append(structs.replace(member, session_title=title, displaced=key in displaced))
     return sorted(members, key=lambda m: chronological(journal.entries[m.key], m.shown))
+
+
+def _labelled(view: View, decisions: Decisions) -> dict[str, Card]:
+    """Lists show each entry's state. They show no records."""
+    labels = {status: view.words[f"list_{status.value}"] for status in Status}
+    cards = (card for card in view.entries.values() if not card.id)
+    labelled = (structs.replace(c, label=labels[decisions.verdicts[c.key].status]) for c in cards)
+    return {**view.entries, **{card.key: card for card in labelled}}
 
 
 def _unused(decisions: Decisions, members: list[Member]) -> Iterator[Problem]:

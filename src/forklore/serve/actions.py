@@ -1,31 +1,189 @@
-"""What each button of the review site does. Each gives a sentence for the page, or a Refusal."""
+"""What each button of the review site does. The answer holds all that the page needs to show it."""
 
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import msgspec
 
-from forklore.desk import decide, hide
+from forklore import pipeline
+from forklore.desk import cut, decide, hide, names, tally, undo
+from forklore.gate.names import undecided
+from forklore.model import Entry
+from forklore.problems import Refusal, errors
+from forklore.serve.fragments import Fragments, fragments
+from forklore.serve.preview import LiveSite
+from forklore.serve.replies import Replies
+from forklore.serve.standing import Standing
+from forklore.support.cache import open_cache
+
+_COUNTING_SECONDS = 0.1
+_NAMES_OF_AN_ENTRY = 30
 
 
 class Press(msgspec.Struct, frozen=True):
+    open: str = ""  # the key of the entry that is open in the queue
     key: str = ""
     digest: str = ""
-    word: str = ""
+    digests: dict[str, str] = {}  # a selection of many
+    keys: list[str] = []
+    sections: list[str] = []
+    alone: bool = False
+    text: str = ""
+    texts: list[str] = []
+    replacement: str = ""
+    decision: int = 0
+
+    @property
+    def seen(self) -> dict[str, str]:
+        return self.digests or {self.key: self.digest}
 
 
-def _approve(root: Path, press: Press) -> str:
-    decide.approve(root, [press.key], seen={press.key: press.digest})
-    return "Approved."
+class Answer(msgspec.Struct, frozen=True):
+    message: str = ""
+    refused: bool = False
+    decision: int = 0  # the number by which to undo it
+    undone: int = 0
+    outcomes: dict[str, str] = {}  # by key
+    entries: dict[str, Fragments] = {}
+    html: str = ""
 
 
-def _withdraw(root: Path, press: Press) -> str:
-    decide.withdraw(root, [press.key])
-    return "Withdrawn."
+class _Done(msgspec.Struct, frozen=True):
+    message: str
+    changed: Sequence[str] = ()
+    skipped: Sequence[str] = ()
 
 
-def _hide(root: Path, press: Press) -> str:
-    added = hide.hide_word(root, press.word)
-    return f"Added to {hide.FILE}." if added else "A rule has it already."
+def act(site: LiveSite, name: str, press: Press) -> Answer:
+    standing = site.standing()
+    assert standing  # or no page would have held the token
+    try:
+        return ACTIONS[name](site, standing, press)
+    except Refusal as refusal:
+        return Answer(Replies(standing.view).refusal(refusal), refused=True)
 
 
-ACTIONS = {"approve": _approve, "withdraw": _withdraw, "hide": _hide}
+def _decision(
+    name: str,
+    make: Callable[[LiveSite, Standing, Press], _Done],
+    site: LiveSite,
+    standing: Standing,
+    press: Press,
+) -> Answer:
+    with site.hurrying():
+        with undo.deciding(site.root, name) as receipt:
+            done = make(site, standing, press)
+            receipt.summary, receipt.keys = done.message, tuple(done.changed)
+        words = standing.view.words
+        outcomes = dict.fromkeys(done.skipped, words["done_skipped"])
+        outcomes |= dict.fromkeys(done.changed, words[f"done_{name}"])
+        shown = fragments(site.standing() or standing, outcomes, press.open)
+    return Answer(done.message, decision=receipt.number, outcomes=outcomes, entries=shown)
+
+
+def _undo(site: LiveSite, standing: Standing, press: Press) -> Answer:
+    with site.hurrying():
+        receipt = undo.undo(site.root, press.decision)
+        outcomes = dict.fromkeys(receipt.keys, standing.view.words["done_undo"])
+        shown = fragments(site.standing() or standing, outcomes, press.open)
+    message = Replies(standing.view).say("undo", receipt.summary)
+    return Answer(message, undone=receipt.number, outcomes=outcomes, entries=shown)
+
+
+def _look(site: LiveSite, standing: Standing, press: Press) -> Answer:
+    with site.hurrying():
+        return Answer(entries=fragments(standing, press.keys, press.open))
+
+
+def _names(_: LiveSite, standing: Standing, press: Press) -> Answer:
+    entry = standing.decisions.journal.entries.get(press.open)
+    with open_cache(None, jobs=1) as cache:
+        found = undecided(standing.decisions, [entry] if entry else [], cache)
+    return Answer(html=standing.renderer.fragment("_names.html", names=found[:_NAMES_OF_AN_ENTRY]))
+
+
+def _publish(site: LiveSite, standing: Standing, _: Press) -> Answer:
+    site.sketch()
+    result, say = pipeline.build(site.root, pipeline.Options(review=False)), Replies(standing.view)
+    if result.public:
+        return Answer(say.say("built", n=result.published))
+    return Answer(say.say("not_built", str(errors(result.problems)[0])), refused=True)
+
+
+def _approve(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    seen, bulk = press.seen, bool(press.digests)
+    with standing.reading(seen) as read:
+        outcome = decide.approve_in(*read, [*seen], seen=seen, sections=press.sections, bulk=bulk)
+    return _decided("approve", standing, outcome)
+
+
+def _decline(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    with standing.reading(press.seen) as read:
+        outcome = decide.decline_in(*read, [*press.seen], bulk=bool(press.digests))
+    return _decided("decline", standing, outcome)
+
+
+def _withdraw(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    with standing.reading(press.seen) as read:
+        outcome = decide.withdraw_in(*read, [*press.seen], alone=press.alone)
+    site.unsketched = read[1]
+    return _decided("withdraw", standing, outcome)
+
+
+def _decided(name: str, standing: Standing, outcome: decide.Outcome) -> _Done:
+    skipped = [key for key, _ in outcome.skipped]
+    return _Done(Replies(standing.view).decided(name, outcome), outcome.changed, skipped)
+
+
+def _cut(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    with standing.reading([press.key]) as read:
+        outcome = cut.cut_in(*read, press.key, press.text)
+    return _Done(Replies(standing.view).cut("cut", outcome), outcome.changed)
+
+
+def _restore(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    with standing.reading([press.key]) as read:
+        outcome = cut.restore_in(*read, press.key, press.text)
+    return _Done(Replies(standing.view).cut("restore", outcome), outcome.changed)
+
+
+def _hide(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    terms = hide.hide(site.root, press.texts or [press.text], press.replacement)
+    counts = tally.count_hidden(site.root, terms, _likely(standing, press), _COUNTING_SECONDS)
+    return _Done(Replies(standing.view).hidden(terms, counts))
+
+
+def _allow(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    allowed = hide.allow(site.root, press.texts)
+    counts = tally.count_lifted(site.root, allowed, _likely(standing, press), _COUNTING_SECONDS)
+    return _Done(Replies(standing.view).counted("allow", counts))
+
+
+def _keep(site: LiveSite, standing: Standing, press: Press) -> _Done:
+    names.keep(site.root, press.texts)
+    return _Done(Replies(standing.view).say("keep", ", ".join(press.texts)))
+
+
+def _likely(standing: Standing, press: Press) -> list[Entry]:
+    """There may not be time to count in all, so those that the page knows of come first."""
+    first = {press.open, press.key, *press.keys}
+    return sorted(standing.decisions.publishable, key=lambda entry: entry.key not in first)
+
+
+_DECISIONS = {
+    "approve": _approve,
+    "decline": _decline,
+    "withdraw": _withdraw,
+    "cut": _cut,
+    "restore": _restore,
+    "hide": _hide,
+    "allow": _allow,
+    "keep": _keep,
+}
+ACTIONS: dict[str, Callable[[LiveSite, Standing, Press], Answer]] = {
+    **{name: partial(_decision, name, make) for name, make in _DECISIONS.items()},
+    "undo": _undo,
+    "look": _look,
+    "names": _names,
+    "publish": _publish,
+}

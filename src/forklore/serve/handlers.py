@@ -5,7 +5,6 @@ import mimetypes
 import re
 import secrets
 from dataclasses import dataclass, field
-from importlib import resources
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -15,11 +14,10 @@ from livereload.handlers import LiveReloadHandler, LiveReloadJSHandler
 from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketHandler
 
-from forklore.problems import Refusal
-from forklore.serve import inject
-from forklore.serve.actions import ACTIONS, Press
+from forklore.serve import inject, pages
+from forklore.serve.actions import ACTIONS, Answer, Press, act
 from forklore.serve.preview import Build, LiveSite
-from forklore.site.addresses import SEARCH_INDEX
+from forklore.site.addresses import SEARCH_INDEX, file_of
 
 # Any port, since an SSH tunnel may change it. Any other name could be a rebound one.
 _LOOPBACK = re.compile(r"(?:localhost|127\.0\.0\.1|\[::1\])(?::(\d{1,5}))?", re.ASCII)
@@ -39,7 +37,7 @@ def application(shared: Shared) -> Application:
         [
             (r"/livereload", _Socket),
             (r"/livereload\.js", _ReloadScript),
-            (r"/_forklore/page\.js", _PageScript),
+            (r"/_forklore/(\w+\.(?:js|css))", _Asset),
             (r"/_forklore/build", _BuildId),
             (rf"/_forklore/({'|'.join(ACTIONS)})", _Action),
             (r"/(.*)", _SiteFile),
@@ -94,10 +92,13 @@ class _ReloadScript(_Guarded, LiveReloadJSHandler):  # type: ignore[misc]
     pass
 
 
-class _PageScript(_Guarded):
-    def get(self) -> None:
-        self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.write(resources.files("forklore.serve").joinpath("page.js").read_bytes())
+class _Asset(_Guarded):
+    def get(self, name: str) -> None:
+        data = _read(Path(__file__).parent / "static", name)
+        if data is None:
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{_TYPES.guess_type(name)[0]}; charset=utf-8")
+        self.write(data)
 
 
 class _BuildId(_Guarded):
@@ -109,38 +110,36 @@ class _Action(_Guarded):
     async def post(self, name: str) -> None:
         given, token = self.request.headers.get("X-Forklore-Token", ""), self.shared.token
         if not (token and secrets.compare_digest(given.encode(), token.encode())):
-            return self._answer(403, "This page is not from this run of the server. Reload it.")
+            return self._answer(403, Answer("This page is not from this run of the server."))
         try:
             press = msgspec.json.decode(self.request.body, type=Press)
         except (msgspec.DecodeError, UnicodeDecodeError):
-            return self._answer(400, "The request could not be read. Reload the page.")
-        try:
-            # It waits for the journal's lock, and pages must be served meanwhile.
-            message = await asyncio.to_thread(ACTIONS[name], self.shared.preview.root, press)
-        except Refusal as refusal:
-            return self._answer(409, refusal.problems[0].message)
-        return self._answer(200, message)
+            return self._answer(400, Answer("The request could not be read. Reload the page."))
+        # It may wait for a lock, and pages must be served meanwhile.
+        answer = await asyncio.to_thread(act, self.shared.preview, name, press)
+        return self._answer(409 if answer.refused else 200, answer)
 
-    def _answer(self, status: int, message: str) -> None:
+    def _answer(self, status: int, answer: Answer) -> None:
         self.set_status(status)
-        self.write({"message": message})
+        self.set_header("Content-Type", "application/json")
+        self.write(msgspec.json.encode(answer))
 
 
 class _SiteFile(_Guarded):
-    def get(self, address: str) -> None:
+    async def get(self, address: str) -> None:
         preview = self.shared.preview
         build = preview.build
         if build.folder is None:
-            return self._page(503, inject.bare_page("The site could not be built"), build)
-        path = address + "index.html" if address[-1:] in ("", "/") else address
+            return self._bare(503, "The site could not be built", build)
+        path = file_of(address)
         data = preview.index.get(path) if path.startswith(SEARCH_INDEX) else None
         data = _read(build.folder, path) if data is None else data
         if data is None and _read(build.folder, f"{path}/index.html") is not None:
             return self.redirect(f"/{quote(path)}/")
         if data is None:
-            return self._page(404, inject.bare_page("There is no such page"), build)
+            return self._bare(404, "There is no such page", build)
         if path.endswith(".html"):
-            return self._page(200, data, build)
+            return self.write(await asyncio.to_thread(self._page, path, data, build))
         kind, packing = _TYPES.guess_type(f"/{path}")
         kind = kind if kind and not packing else "application/octet-stream"
         self.set_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
@@ -151,9 +150,17 @@ class _SiteFile(_Guarded):
 
     head = get
 
-    def _page(self, status: int, html: bytes, build: Build) -> None:
+    def _page(self, path: str, html: bytes, build: Build) -> bytes:
+        standing = self.shared.preview.standing()
+        if not standing:
+            return inject.with_reload(html, build, self.port)
+        query = {name: self.get_query_argument(name) for name in self.request.query_arguments}
+        html, dock = pages.current(standing, path, query, html), pages.dock(standing, build)
+        return inject.with_desk(html, build, self.port, self.shared.token, dock)
+
+    def _bare(self, status: int, title: str, build: Build) -> None:
         self.set_status(status)
-        self.write(inject.live(html, build, self.shared.token, self.port))
+        self.write(inject.with_reload(inject.bare_page(title), build, self.port))
 
 
 def _read(folder: Path, path: str) -> bytes | None:

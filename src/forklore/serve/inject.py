@@ -6,21 +6,19 @@ from html import escape
 from forklore.serve.preview import Build
 
 _HEAD_END = re.compile(rb"</head\s*>|(?=<body[\s>])|\Z", re.IGNORECASE)
-_BODY = re.compile(rb"<body(?:\s[^>]*)?>|\Z", re.IGNORECASE)
+_BODY_END = re.compile(rb"(?=</body\s*>)|\Z", re.IGNORECASE)
 _ERRORS_SHOWN = 10
 
 
-def live(html: bytes, build: Build, token: str, port: int) -> bytes:
+def with_desk(html: bytes, build: Build, port: int, token: str, dock: str) -> bytes:
     """Pages forbid inline scripts, so the script's settings travel as attributes."""
-    scripts = (
-        f'<script defer src="/_forklore/page.js" data-build="{build.id}" data-token="{token}">'
-        f'</script><script defer src="/livereload.js?port={port}"></script>'
-    )
-    html = _HEAD_END.sub(lambda found: scripts.encode() + found[0], html, count=1)
-    if not build.errors:
-        return html
-    notice = _errors(build).encode(errors="replace")
-    return _BODY.sub(lambda found: found[0] + notice, html, count=1)
+    settings = f'data-build="{build.id}" data-frame="{build.frame}" data-token="{token}"'
+    return _added(html, f'src="/_forklore/page.js" {settings}', port, dock)
+
+
+def with_reload(html: bytes, build: Build, port: int) -> bytes:
+    script = f'src="/_forklore/plain.js" data-build="{build.id}"'
+    return _added(html, script, port, _errors(build) if build.errors else "")
 
 
 def bare_page(title: str) -> bytes:
@@ -29,6 +27,15 @@ def bare_page(title: str) -> bytes:
         f'<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title></head>'
         f'<body><h1>{title}</h1><p><a href="/">Home</a></p></body></html>'
     ).encode()
+
+
+def _added(html: bytes, script: str, port: int, foot: str) -> bytes:
+    head = (
+        f'<link rel="stylesheet" href="/_forklore/page.css"><script type="module" {script}>'
+        f'</script><script defer src="/livereload.js?port={port}"></script>'
+    )
+    html = _HEAD_END.sub(lambda found: head.encode() + found[0], html, count=1)
+    return _BODY_END.sub(lambda _: foot.encode(errors="replace"), html, count=1)
 
 
 def _errors(build: Build) -> str:

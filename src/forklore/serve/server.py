@@ -4,6 +4,7 @@ import asyncio
 import errno
 import secrets
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -20,7 +21,8 @@ from forklore.serve.watcher import changes
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORTS = range(8000, 8020)
-_LARGEST_REQUEST = 64 * 1024
+_LARGEST_REQUEST = 4 * 1024 * 1024  # a selection of many rows names each
+_SWITCH_SECONDS = 0.0005  # beside a build, a request waits this long after each system call
 
 
 def serve(
@@ -40,15 +42,18 @@ def serve(
         next(bursts)
         preview.rebuild()  # before any thread starts, so that a cold build can use every core
         built(preview.build)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         shared = Shared(preview, "" if public else secrets.token_urlsafe(32))
         with _answering(listener, shared) as reload:
             listening(f"http://{_ADDRESS}:{listener.getsockname()[1]}/")
             for changed in bursts:
-                if changed:
+                if changed := changed or preview.outdated():
                     preview.rebuild()
                 if changed or preview.catch_up():
                     reload()
                     built(preview.build)
+                elif preview.notice():
+                    reload()
 
 
 def _listener(port: int | None) -> socket.socket:

@@ -49,6 +49,7 @@ class Card(Compact, frozen=True):
     minutes: int = 0
     session: Link | None = None
     day: str = ""  # of `time`, as 2026-03-09
+    label: str = ""  # a word that a site puts beside it in lists
 
 
 class Text(Compact, frozen=True):

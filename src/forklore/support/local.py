@@ -20,13 +20,13 @@ def local_folder(root: Path) -> Path:
 
 
 @contextmanager
-def locked(root: Path, *, wait: bool = True) -> Iterator[Path | None]:
+def locked(root: Path, *, wait: bool = True, name: str = "lock") -> Iterator[Path | None]:
     """Gives the local folder, or None if it cannot be written or, without `wait`, is in use."""
     folder: Path | None
     with ExitStack() as stack:
         try:
             folder = local_folder(root)
-            lock = FileLock(folder / "lock")
+            lock = FileLock(folder / name)
             try:
                 stack.enter_context(lock.acquire(timeout=_QUIET_WAIT_SECONDS if wait else 0))
             except Timeout:

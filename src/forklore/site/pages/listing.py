@@ -22,10 +22,10 @@ def listing(
                 seen.add((holder, apart(entry)))
                 kind = "session" if entry.session else "day"
                 title = entry.session.title if entry.session else f"{view.words['day']} {holder}"
-                found.append(replace(entry, kind=kind, title=title, id="", minutes=0))
+                found.append(replace(entry, kind=kind, title=title, id="", minutes=0, label=""))
     return found[::-1]
 
 
-def titles(entries: Iterable[Card]) -> list[tuple[str, str, str, str]]:
-    """Day, url, language and title. An entry is in many lists, all hashed on every build."""
-    return [(e.day, e.url, e.lang, e.title) for e in entries]
+def titles(entries: Iterable[Card]) -> list[tuple[str, str, str, str, str]]:
+    """No more than is shown: an entry is in many lists, all hashed on every build."""
+    return [(e.day, e.url, e.lang, e.title, e.label) for e in entries]

@@ -1,38 +1,52 @@
 review_banner: Review site
 review_warning: It holds private text. Never publish it.
 inbox: Inbox
-journal: Journal
+names: Names
+masks: Masks
+next_build: Next build
 problems: Problems
+journal: Journal
 recall: Recall
-inbox_held: Held for a doubt
-held_help: These would be public, but their author may have meant otherwise. Approving one publishes it as it reads here.
-doubt_on_line: Line {n}
-more_doubts: and {n} more
-approve_anyway: Approve anyway
-why_held: held for a doubt
-inbox_waiting: Waiting for approval
-inbox_edited: Edited since approval
-inbox_newly_public: Newly public
-inbox_withdrawn: Withdrawn
-newly_public_help: Public on the author's mark alone. Approve one to mark it as seen.
+
+lists: Lists
+list_todo: To review
+list_broken: Error
+list_held: Held
+list_edited: Edited
+list_waiting: Waiting
+list_marked: Newly public
+list_unmarked: Unmarked
+list_public: Public now
+list_approved: Approved
+list_declined: Not this one
+list_withdrawn: Withdrawn
+list_private: Marked private
+list_all: All
 all_clear: Nothing is waiting for you.
-unmarked_count: "Not marked, so private unless you approve them: {n}"
-see_all: See all {n}
+needs_serve: Run forklore serve to filter these lists, and to decide with keys and buttons.
+rest_in_serve: forklore serve and forklore list show the other {n}.
+show_more: Show more ({n} left)
+open_one: Choose an entry, or press j. Press ? for all the keys.
+filters: Folder, author, dates
+filter_words: Filter by words
+filter_folder: Folder
+filter_since: From
+filter_until: To
+select: Select
+select_all: Select all that are shown
+selected: "{n} selected"
+next_entry: Next
+toggle_preview: Original / public
+and_more: and {n} more
+problem_count: "Problems: {n}"
+blocked: These errors block the public build.
+stopped: The build has stopped, so these pages may be out of date. Withdraw still works.
+
 is_public: Public
 is_private: Private
 error: Error
-original: Original
-as_public: As the public would see it
-compare_texts: Original and public text
-hidden_by: Hidden by
-private_passage: private
-cut_passage: cut
-not_approved: not approved
-compacted: The context was compacted here
-folds: Thinking and tools, never public ({n})
-approve: Approve
-withdraw: Withdraw
-hide_word: Hide this word
+on_line: Line {n}
+why_held: held for a doubt
 why_marked: marked public
 why_approved: approved by the owner
 why_waiting: marked public, and waiting for approval
@@ -42,6 +56,165 @@ why_declined: passed over by the owner
 why_unmarked: not marked public
 why_private: marked private
 why_broken: withheld because of an error
+in_part: some sections only
+address: at
+future_address: would be at
+introduction: "the introduction to a file of sections: {n}"
+since_approval: Changed since your approval
+cut_fits: Cut
+cut_misfits: This cut no longer fits
+original: Original
+as_public: As the public would see it
+hidden_by: Hidden by
+private_passage: private
+cut_passage: cut
+not_approved: not approved
+compacted: The context was compacted here
+folds: Thinking and tools, never public ({n})
+
+desk: Decisions
+approve: Approve
+approve_anyway: Approve anyway
+approve_sections: Approve sections ({n})
+approve_part: Approve all of it
+publish_section: Publish this section
+publish_introduction: Publish the text before the first heading
+decline: Not this one
+withdraw: Withdraw
+withdraw_sections: Withdraw all {n}
+withdraw_alone: Withdraw only the introduction
+undo: Undo
+hide: Hide
+replace: Replace
+keep: Keep
+allow: Allow
+cut: Cut
+restore: Put back
+cancel: Cancel
+close: Close
+text_to_hide: Text to hide in every entry
+replacement: Show in its place
+text_to_cut: Passage to cut from this entry
+cut_help: Type the passage, or type a word of it and choose a sentence with ↓ and Enter. The file itself is not changed.
+changed: This entry changed while it was open.
+reread: I have read it again
+working: Working…
+no_answer: The server did not answer, so this may not have been done. Is forklore serve still running?
+
+keys: Keys
+key_move: Next and previous row
+key_approve: Approve the open entry, or its ticked sections
+key_decline: Not this one
+key_withdraw: Withdraw
+key_undo: Undo the last decision
+key_sections: Next section, previous section, tick it
+key_cut: Cut the selection, or choose a sentence
+key_hide: Hide or replace the selection, or a text that you type
+key_name: Decide on the first undecided name of the open entry
+key_preview: Only the public text, or both
+key_select: Select this row, or all
+key_many: Approve, pass over or withdraw the selected rows
+key_filter: Filter by words
+key_names: "On the page of names: hide, replace, keep"
+key_go: Go to the inbox, the names, the next build
+
+said_approve: "Approved: {text}"
+said_decline: "Passed over: {text}"
+said_withdraw: "Withdrawn: {text}"
+said_cut: "Cut: {text}"
+said_restore: "Put back: {text}"
+said_keep: "Kept: {text}"
+said_hide: "Hidden: {text} (places: {n})"
+said_allow: "Allowed: {text} (masks lifted: {n})"
+said_hide_nothing: "{text} is now a rule, but it hides nothing: no entry that could be published shows it."
+said_hide_allowed: "{text} is now a rule, but the allow list protects it, so it stays public."
+said_hide_known: A rule has {text} already.
+said_at_least: "{n} or more"
+said_entries: "{n} entries"
+said_unchanged: Nothing changed.
+said_skipped: "Skipped, to be decided one by one: {text}"
+said_approve_sections: "Approved: {text} (sections: {n}; the rest stays private)"
+said_withdraw_sections: "Withdrawn: {text}, and its sections with it: {n}"
+said_cut_remains: It is also in the address or byline, where only Hide reaches.
+said_refused: Nothing was changed. {text}
+said_undo: Taken back. {text}
+said_built: "The public site is built. Entries: {n}"
+said_not_built: The public site was left as it was. {text}
+refused_stale: The entry has changed since it was shown. Read it again.
+refused_private: Its author marked it private.
+refused_broken: It has an error, which has to be mended first.
+refused_ping: A ping is never public.
+refused_never_public: It can never be public as it is.
+refused_not_unmarked: It is marked public or approved, so withdraw it instead.
+refused_no_section: The entry no longer has that section.
+refused_target: That entry is gone.
+refused_cut_everything: That would leave nothing of the entry. Withdraw it, or pass it over.
+refused_cut_empty: "Select a word too: punctuation alone cannot be cut."
+refused_cut_private: That is in a private passage, which is never published.
+refused_cut_missing: The entry does not have that text.
+refused_no_cut: The entry has no such cut.
+refused_text_empty: That is empty or only punctuation.
+refused_text_control: That holds a control character.
+refused_text_long: That is too long for a rule. To remove a passage, cut it.
+refused_keep: That cannot be listed as a name.
+refused_replacement_unusable: The replacement is too long, or holds a control character.
+refused_replacement_hidden: The replacement holds text that is hidden itself.
+refused_replacement_elsewhere: Another rule in redaction/ gives that text its replacement. Change it there.
+refused_term_in_url: That text is in the site's url, which cannot be masked.
+refused_term_in_site: The site's own pages use that word. Hide a longer text.
+refused_term_in_replacement: That text is in the replacement of another rule.
+refused_allow_term: That is one of your terms. Allow it with the word beside it.
+refused_undo_none: There is no decision to take back.
+refused_undo_overtaken: A later decision or edit has changed the same thing. Decide it anew.
+done_approve: Approved just now
+done_decline: Passed over just now
+done_withdraw: Withdrawn just now
+done_cut: A passage was cut
+done_restore: A passage was put back
+done_undo: Taken back
+done_skipped: "Skipped: open it to decide"
+
+names_help: "What may identify someone, likeliest first. Hide masks it in every entry, and Keep lets it stay. Keys: j k, h, r, e."
+names_help_static: What may identify someone in the public, waiting and held entries, likeliest first. Decide with forklore hide and forklore keep, or with the buttons of forklore serve.
+names_of_wanted: In public, waiting and held entries
+names_of_all: In unmarked entries too
+names_looking: Looking for names. A long journal takes a while, the first time.
+names_too_long: There is too much text to search in every build. Run forklore names or forklore serve.
+names_rest: forklore names lists {n} less likely ones.
+names_none: No undecided name was found. Reading is still the only way to be sure.
+names_here: "Undecided names:"
+name_person: person
+name_handle: handle
+name_host: host
+name_id: id
+name_other: other
+reason_leftover: part of a hidden name
+reason_address: beside an address
+reason_honorific: beside an honorific
+reason_label: beside a label
+
+masks_help: All that is masked in entries that are public or could be. To lift a false mask, allow its text.
+masks_none: Nothing is masked.
+masks_term: This is one of your terms, so only a longer phrase can be allowed.
+masks_long: This is too long to be allowed.
+masks_edge: This cannot be allowed by itself, since the mask reaches past its letters.
+masks_rest: "Rarer texts that this rule masks: {n}"
+
+next_help: What the next public build would do to out/public.
+next_first: There is no public site yet.
+next_same: The public site is up to date
+next_pending: "Decided but not built: {n}"
+next_some: The public site needs building
+next_unknown: Comparing with the public site…
+next_blocked: The public build is blocked
+next_added: Added
+next_changed: Changed
+next_removed: Removed
+next_others: "Lists, feeds and other pages that change with them: {n}"
+next_command: Build it with forklore build, or with the button of forklore serve.
+build: Build the public site
+build_help: This writes out/public on this machine. To deploy, commit site/ and redaction/, or run forklore deploy.
+
 recall_help: What an agent would be given by forklore recall, at the time of this build.
 recall_key: Key
 recall_date: Date

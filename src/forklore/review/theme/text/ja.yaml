@@ -1,38 +1,52 @@
 review_banner: 検討用サイト
 review_warning: 非公開の内容を含みます。公開しないでください。
 inbox: 受信箱
-journal: 日誌
+names: 名前
+masks: 伏せ字
+next_build: 次のビルド
 problems: 問題
+journal: 日誌
 recall: 想起
-inbox_held: 保留中
-held_help: 公開されるはずの記事ですが、書き手は伏せるつもりだったかもしれません。承認すると、ここに見えるとおりに公開されます。
-doubt_on_line: "{n} 行目"
-more_doubts: ほか {n} 件
-approve_anyway: それでも承認
-why_held: 疑わしい箇所があり、保留中です
-inbox_waiting: 承認待ち
-inbox_edited: 承認後に編集
-inbox_newly_public: 新たに公開
-inbox_withdrawn: 取り下げ済み
-newly_public_help: 書き手の印だけで公開されています。承認すると確認済みになります。
+
+lists: 一覧
+list_todo: 未確認
+list_broken: エラー
+list_held: 保留中
+list_edited: 承認後に編集
+list_waiting: 承認待ち
+list_marked: 新たに公開
+list_unmarked: 印なし
+list_public: 公開中
+list_approved: 承認済み
+list_declined: 見送り
+list_withdrawn: 取り下げ済み
+list_private: 非公開の印
+list_all: すべて
 all_clear: 確認が必要なものはありません。
-unmarked_count: 印がなく、承認しないかぎり非公開の記事は {n} 件です。
-see_all: "{n} 件すべてを見る"
+needs_serve: forklore serve を実行すると、絞り込みや、キーとボタンでの判断ができます。
+rest_in_serve: 残りの {n} 件は forklore serve か forklore list で見られます。
+show_more: さらに表示（残り {n} 件）
+open_one: 記事を選ぶか、j を押してください。? でキーの一覧が出ます。
+filters: フォルダ・書き手・日付
+filter_words: 語で絞り込む
+filter_folder: フォルダ
+filter_since: 開始日
+filter_until: 終了日
+select: 選択
+select_all: 表示中のすべてを選択
+selected: "{n} 件を選択中"
+next_entry: 次へ
+toggle_preview: 原文／公開時
+and_more: ほか {n} 件
+problem_count: 問題 {n} 件
+blocked: このエラーのため、公開サイトをビルドできません。
+stopped: ビルドが止まっているため、表示が古い可能性があります。取り下げはできます。
+
 is_public: 公開
 is_private: 非公開
 error: エラー
-original: 原文
-as_public: 公開時の見え方
-compare_texts: 原文と公開時の見え方
-hidden_by: 伏せた規則
-private_passage: 非公開
-cut_passage: 削除
-not_approved: 未承認
-compacted: ここで文脈が圧縮されました
-folds: 思考とツール（公開されません、{n} 件）
-approve: 承認
-withdraw: 取り下げ
-hide_word: この語を伏せる
+on_line: "{n} 行目"
+why_held: 疑わしい箇所があり、保留中です
 why_marked: 公開の印があります
 why_approved: 承認済みです
 why_waiting: 公開の印があり、承認待ちです
@@ -42,6 +56,165 @@ why_declined: 見送りました
 why_unmarked: 公開の印がありません
 why_private: 非公開の印があります
 why_broken: エラーのため保留しています
+in_part: 一部の節のみ
+address: 公開先
+future_address: 公開する場合の場所
+introduction: "{n} 個の節があるファイルの前書き"
+since_approval: 承認後の変更
+cut_fits: 削除
+cut_misfits: この削除は本文と合わなくなりました
+original: 原文
+as_public: 公開時の見え方
+hidden_by: 伏せた規則
+private_passage: 非公開
+cut_passage: 削除
+not_approved: 未承認
+compacted: ここで文脈が圧縮されました
+folds: 思考とツール（公開されません、{n} 件）
+
+desk: 判断
+approve: 承認
+approve_anyway: それでも承認
+approve_sections: "{n} 節を承認"
+approve_part: 全体を承認
+publish_section: この節を公開
+publish_introduction: 最初の見出しより前を公開
+decline: 見送る
+withdraw: 取り下げ
+withdraw_sections: "{n} 件すべて取り下げ"
+withdraw_alone: 前書きだけ取り下げ
+undo: 元に戻す
+hide: 伏せる
+replace: 置き換え
+keep: 残す
+allow: 許可
+cut: 削除
+restore: 戻す
+cancel: やめる
+close: 閉じる
+text_to_hide: すべての記事で伏せる語
+replacement: 代わりに表示する語
+text_to_cut: この記事から削除する箇所
+cut_help: 箇所を入力するか、その中の語を入力して ↓ と Enter で文を選びます。元のファイルは変わりません。
+changed: 開いている間に、この記事が変更されました。
+reread: 読み直しました
+working: 処理中…
+no_answer: サーバーから応答がなく、実行されていない可能性があります。forklore serve は動いていますか。
+
+keys: キー
+key_move: 次の行・前の行
+key_approve: 開いている記事（または選んだ節）を承認
+key_decline: 見送る
+key_withdraw: 取り下げ
+key_undo: 直前の判断を元に戻す
+key_sections: 次の節・前の節・その節を選ぶ
+key_cut: 選択箇所を削除（または文を選ぶ）
+key_hide: 選択箇所（または入力した語）を伏せる・置き換える
+key_name: 開いている記事の、未判断の名前を判断する
+key_preview: 公開時の見え方だけにする・戻す
+key_select: この行を選択・すべて選択
+key_many: 選択した行を承認・見送り・取り下げ
+key_filter: 語で絞り込む
+key_names: 名前のページで、伏せる・置き換え・残す
+key_go: 受信箱・名前・次のビルドへ移動
+
+said_approve: 承認しました：{text}
+said_decline: 見送りました：{text}
+said_withdraw: 取り下げました：{text}
+said_cut: 削除しました：{text}
+said_restore: 戻しました：{text}
+said_keep: 残します：{text}
+said_hide: 伏せました：{text}（{n} か所）
+said_allow: 許可しました：{text}（{n} か所）
+said_hide_nothing: "{text} を規則に加えましたが、公開されうる記事には見つからず、何も伏せていません。"
+said_hide_allowed: "{text} を規則に加えましたが、許可リストにあるため公開されたままです。"
+said_hide_known: "{text} はすでに規則にあります。"
+said_at_least: "{n} 以上"
+said_entries: "{n} 件"
+said_unchanged: 何も変わりませんでした。
+said_skipped: 個別の判断が必要なため飛ばしました：{text}
+said_approve_sections: 承認しました：{text}（{n} 節のみ。残りは非公開です）
+said_withdraw_sections: 取り下げました：{text}（あわせて {n} 個の節も）
+said_cut_remains: アドレスや署名にも含まれています。そこは「伏せる」でしか消せません。
+said_refused: 何も変更していません。{text}
+said_undo: 元に戻しました。{text}
+said_built: 公開サイトをビルドしました（{n} 件）。
+said_not_built: 公開サイトはビルドされませんでした。{text}
+refused_stale: 表示した後に記事が変更されました。読み直してください。
+refused_private: 書き手が非公開の印を付けています。
+refused_broken: エラーがあります。先に直してください。
+refused_ping: ping は公開されません。
+refused_never_public: このままでは公開されない記事です。
+refused_not_unmarked: 公開の印があるか承認済みなので、取り下げてください。
+refused_no_section: その節はもうありません。
+refused_target: その記事はもうありません。
+refused_cut_everything: 記事に何も残らなくなります。取り下げるか見送ってください。
+refused_cut_empty: 記号だけは削除できません。語も含めて選んでください。
+refused_cut_private: そこは非公開の箇所で、もともと公開されません。
+refused_cut_missing: この記事にその文はありません。
+refused_no_cut: この記事にその削除はありません。
+refused_text_empty: 空か、記号だけです。
+refused_text_control: 制御文字を含んでいます。
+refused_text_long: 規則にするには長すぎます。文章を消すには「削除」を使ってください。
+refused_keep: 名前として登録できません。
+refused_replacement_unusable: 代わりの語が長すぎるか、制御文字を含んでいます。
+refused_replacement_hidden: 代わりの語に、伏せる語が含まれています。
+refused_replacement_elsewhere: その語の置き換えは redaction/ の別の規則で決まっています。そちらを直してください。
+refused_term_in_url: その語はサイトの url に含まれていて、伏せられません。
+refused_term_in_site: その語はサイト自体のページで使われています。もっと長い語句を指定してください。
+refused_term_in_replacement: その語は別の規則の置き換えに含まれています。
+refused_allow_term: それは登録した語です。隣の語とあわせて許可してください。
+refused_undo_none: 元に戻せる判断はありません。
+refused_undo_overtaken: 後の判断や編集が同じ箇所を変えています。あらためて判断してください。
+done_approve: 承認しました
+done_decline: 見送りました
+done_withdraw: 取り下げました
+done_cut: 一部を削除しました
+done_restore: 削除を戻しました
+done_undo: 元に戻しました
+done_skipped: 飛ばしました。開いて判断してください
+
+names_help: 人を特定しうる語を、可能性の高い順に並べています。「伏せる」はすべての記事で伏せ、「残す」はそのままにします。キー：j k、h、r、e
+names_help_static: 公開中・承認待ち・保留中の記事にある、人を特定しうる語です。forklore hide と forklore keep、または forklore serve のボタンで判断します。
+names_of_wanted: 公開中・承認待ち・保留中の記事
+names_of_all: 印のない記事も含める
+names_looking: 名前を探しています。長い日誌では、初回は時間がかかります。
+names_too_long: 文章が多いため、ビルドのたびには調べません。forklore names か forklore serve を使ってください。
+names_rest: 可能性の低いものがあと {n} 件あります。forklore names で見られます。
+names_none: 未判断の名前は見つかりませんでした。確かめるには、やはり読む必要があります。
+names_here: 未判断の名前：
+name_person: 人名
+name_handle: ハンドル
+name_host: ホスト
+name_id: ID
+name_other: その他
+reason_leftover: 伏せた名前の一部
+reason_address: アドレスの隣
+reason_honorific: 敬称の隣
+reason_label: ラベルの隣
+
+masks_help: 公開中、または公開されうる記事で伏せられている箇所です。誤って伏せられたものは、許可すると表示されます。
+masks_none: 伏せられている箇所はありません。
+masks_term: 登録した語なので、それを含む長い句だけを許可できます。
+masks_long: 長すぎるため、許可できません。
+masks_edge: 伏せる範囲が文字の外まで及ぶため、これだけでは許可できません。
+masks_rest: この規則が伏せている、ほかの語：{n} 件
+
+next_help: 次の公開ビルドで out/public がどう変わるかを示します。
+next_first: 公開サイトはまだありません。
+next_same: 公開サイトは最新です
+next_pending: 未ビルドの変更 {n} 件
+next_some: 公開サイトのビルドが必要です
+next_unknown: 公開サイトと比較中…
+next_blocked: 公開ビルドが止まっています
+next_added: 追加
+next_changed: 変更
+next_removed: 削除
+next_others: あわせて変わる一覧・フィードなど：{n} 件
+next_command: forklore build、または forklore serve のボタンでビルドします。
+build: 公開サイトをビルド
+build_help: このマシンの out/public に書き出します。配信するには site/ と redaction/ をコミットするか、forklore deploy を実行してください。
+
 recall_help: このビルドの時点で、forklore recall がエージェントに渡す内容です。
 recall_key: キー
 recall_date: 日時

@@ -1,0 +1,121 @@
+"""The queue: every entry as one row, by state, folder, author, date and words."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from posixpath import dirname
+
+from msgspec.structs import replace
+
+from forklore.gate.verdicts import Status, Verdict
+from forklore.model import Journal
+from forklore.problems import Problem, errors
+from forklore.site.pages.page import Page
+from forklore.site.view import Card, View
+from forklore.support.packing import Compact
+
+# In the order in which the queue shows them.
+_OPEN = (Status.BROKEN, Status.HELD, Status.EDITED, Status.WAITING, Status.MARKED, Status.UNMARKED)
+_DECIDED = (Status.DECLINED, Status.WITHDRAWN, Status.PRIVATE)
+LISTS = ("todo", *(each.value for each in _OPEN), "public", *(s.value for s in _DECIDED), "all")
+_ROWS_WITHOUT_THE_SERVER = 500
+
+
+class Filter(Compact, frozen=True):
+    state: str = "todo"  # one of LISTS
+    folder: str = ""  # or a file that holds several entries
+    author: str = ""
+    since: str = ""  # a day, as 2026-03-09
+    until: str = ""
+    words: str = ""
+
+
+class QueueRow(Compact, frozen=True):
+    card: Card
+    status: str
+    public: bool
+    doubt: str  # the first
+    digest: str = ""
+
+
+class Tab(Compact, frozen=True):
+    name: str
+    address: str
+    count: int
+
+
+ADDRESSES = {name: "" if name == "todo" else f"_review/queue/{name}/" for name in LISTS}
+
+
+@dataclass(frozen=True)
+class Queue:
+    journal: Journal
+    view: View
+    verdicts: Mapping[str, Verdict]
+
+    def lists(self, wanted: Filter) -> dict[str, list[str]]:
+        """The keys in each of LISTS that pass the rest of the filter, newest first."""
+        lists: dict[str, list[str]] = {name: [] for name in (*LISTS, Status.APPROVED.value)}
+        of_status = {status: lists[status.value] for status in Status}
+        for key in self._passing(wanted):
+            verdict = self.verdicts[key]
+            of_status[verdict.status].append(key)
+            lists["all"].append(key)
+            if verdict.public:
+                lists["public"].append(key)
+        lists["todo"] = [key for status in _OPEN for key in of_status[status]]
+        return lists
+
+    def page(self, wanted: Filter, lists: Mapping[str, list[str]], rows: list[QueueRow]) -> Page:
+        """`rows` are the first of the list that is wanted."""
+        tabs = [Tab(name, address, len(lists[name])) for name, address in ADDRESSES.items()]
+        rest = len(lists[wanted.state]) - len(rows)
+        context = {"filter": wanted, "tabs": tabs, "rows": rows, "rest": rest, "query": ""}
+        title = self.view.words["inbox" if wanted.state == "todo" else f"list_{wanted.state}"]
+        return Page(ADDRESSES[wanted.state], "inbox.html", title, context, weight=200_000)
+
+    def pages(self, notices: Sequence[str], problems: Sequence[Problem]) -> Iterator[Page]:
+        """Each list, for reading without the server."""
+        lists, blocked = self.lists(Filter()), bool(errors(problems))
+        told = {"live": False, "notices": notices, "problems": len(problems), "blocked": blocked}
+        for name in LISTS:
+            rows = [self.row(key) for key in lists[name][:_ROWS_WITHOUT_THE_SERVER]]
+            page = self.page(Filter(name), lists, rows)
+            yield replace(page, context={**page.context, **told})
+
+    def row(self, key: str, digest: str = "") -> QueueRow:
+        verdict = self.verdicts[key]
+        doubt = verdict.doubts[0].cause if verdict.doubts else ""
+        return QueueRow(self.view.entries[key], verdict.status.value, verdict.public, doubt, digest)
+
+    @cached_property
+    def folders(self) -> list[str]:
+        sources = Counter(entry.source for entry in self.journal.entries.values())
+        folders = {folder for source in sources for folder in _above(source)}
+        return sorted({*folders, *(source for source, n in sources.items() if n > 1)})
+
+    def _passing(self, wanted: Filter) -> Iterable[str]:
+        entries, words = self.journal.entries, _folded(wanted.words).split()
+        cards = [card for card in reversed(list(self.view.entries.values())) if card.kind != "ping"]
+        if wanted.folder:
+            under = wanted.folder + "/"
+            cards = [c for c in cards if f"{entries[c.key].source}/".startswith(under)]
+        if wanted.author:
+            cards = [c for c in cards if c.author and c.author.title == wanted.author]
+        if wanted.since or wanted.until:
+            cards = [c for c in cards if c.day and wanted.since <= c.day <= (wanted.until or c.day)]
+        if words:
+            texts = (_folded(f"{c.key}\n{c.title}\n{entries[c.key].text}") for c in cards)
+            cards = [c for c, t in zip(cards, texts, strict=True) if all(w in t for w in words)]
+        return (card.key for card in cards)
+
+
+def _above(source: str) -> Iterator[str]:
+    while "/" in (source := dirname(source)):
+        yield source
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()

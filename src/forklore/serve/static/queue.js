@@ -1,0 +1,202 @@
+// The queue. A row never leaves or moves while the page is open, and new rows go last.
+import { $, $$, announce, ask, decide, fill, on, onKeys, onPress, parsed, say } from "./server.js";
+import { current, equip, pieces, seen } from "./verdicts.js";
+
+const list = $(".queue .rows");
+const pane = $(".queue .item");
+const rows = () => [...list.children];
+const rowOf = (key) => rows().find((row) => row.dataset.id === key);
+const ticked = () => rows().filter((row) => $("input", row).checked);
+const outcomes = new Map(); // by key, what the last decision did
+let open = { key: null, html: null };
+
+function address(changes) {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  history.replaceState(null, "", url);
+}
+
+async function choose(row) {
+  if (!row) return;
+  const key = row.dataset.id;
+  $("[aria-current]", list)?.removeAttribute("aria-current");
+  row.setAttribute("aria-current", "true");
+  row.scrollIntoView({ block: "nearest" });
+  open = { key, html: null };
+  pane.replaceChildren(); // no key may act on the last entry, or on this one before it shows
+  pane.dataset.open = key;
+  pane.focus({ preventScroll: true });
+  address({ open: key });
+  const answer = await ask("look", {});
+  if (!answer.ok) return say(answer.message, true);
+  if (open.key !== key) return;
+  seen.delete(key);
+  show(answer.entries);
+}
+
+function close() {
+  delete pane.dataset.open;
+  pane.replaceChildren();
+  open = { key: null, html: null };
+  address({ open: "" });
+}
+
+function show(entries, decided = false) {
+  for (const [key, { row, item }] of Object.entries(entries)) {
+    if (item && key === open.key) showItem(item, decided);
+    const old = rowOf(key);
+    if (!old) continue;
+    const fresh = parsed(row).firstElementChild;
+    // A tick was for the text as it was then.
+    $("input", fresh).checked = $("input", old).checked && fresh.dataset.digest === old.dataset.digest;
+    if (outcomes.has(key)) $("small", fresh).textContent = outcomes.get(key);
+    Object.assign(old.dataset, fresh.dataset);
+    old.replaceChildren(...fresh.childNodes);
+  }
+  count();
+}
+
+function showItem(html, decided) {
+  const selecting = String(getSelection()) && pane.contains(getSelection().anchorNode);
+  if (!decided && (html === open.html || selecting)) return;
+  const { scrollTop } = pane;
+  const before = current();
+  const changed = (piece) => piece.checked !== piece.defaultChecked;
+  const ticks = before ? pieces(before).filter(changed).map((piece) => [piece.value, piece.checked]) : [];
+  const unfolded = $$("details", pane).map((details) => details.open);
+  const [focused, focus] = [pane.contains(document.activeElement), document.activeElement.value];
+  open.html = html;
+  pane.replaceChildren(parsed(html));
+  placePieces();
+  $$("details", pane).forEach((details, n) => (details.open = unfolded[n] ?? false));
+  if (current()) $("nav", pane).after(current());
+  equip();
+  for (const [name, checked] of current() && !decided ? ticks : []) {
+    for (const piece of pieces(current())) if (piece.value === name) piece.checked = checked;
+    announce("ticked", current());
+  }
+  pane.scrollTop = scrollTop;
+  if (focused) (current() && pieces(current()).find((each) => each.value === focus) || pane).focus({ preventScroll: true });
+  announce("shown", pane);
+}
+
+// Each section's box goes to its heading. If any heading is in doubt, all stay in their list, by name.
+function placePieces() {
+  const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const labels = $$(".piece", pane).filter((label) => +$("input", label).dataset.level);
+  const levels = ":is(h1, h2, h3, h4, h5, h6)";
+  const gap = `.withheld[data-label="${$(".pieces", pane)?.dataset.gap}"]`;
+  const headings = $$(`:scope > ${levels}, :scope > ${gap} > ${levels}`, $(".prose", pane));
+  const own = labels.slice(labels.length - headings.length); // the first may have become the title
+  const fits = (label, n) => letters(headings[n].textContent) === letters($("b", label).textContent);
+  if (!headings.length || own.length !== headings.length || !own.every(fits)) return;
+  own.forEach((label, n) => {
+    const holder = label.parentElement;
+    headings[n].before(label);
+    holder.remove();
+  });
+}
+
+function count() {
+  const [many, label] = [ticked().length, $(".many label span")];
+  label.dataset.none ??= label.textContent;
+  label.textContent = many ? fill(label.dataset.text, many) : label.dataset.none;
+  $(".many input").checked = many > 0 && many === rows().length;
+  for (const button of $$(".many button")) button.disabled = !many;
+}
+
+function tick(some, checked) {
+  for (const row of some) $("input", row).checked = checked;
+  count();
+}
+
+async function decideMany(name) {
+  const chosen = ticked();
+  if (!chosen.length) return;
+  const digests = Object.fromEntries(chosen.map(({ dataset }) => [dataset.id, dataset.digest]));
+  if ((await decide(name, { digests })).ok) tick(chosen, false);
+}
+
+function move(step) {
+  const at = rows().indexOf($("[aria-current]", list));
+  if (at + step >= rows().length - 1) $("[name=more]")?.click();
+  choose(rows()[at + step]);
+}
+
+function moveInItem(step) {
+  const stops = $$(".piece input", pane);
+  const from = stops.indexOf(document.activeElement);
+  const below = () => stops.find((each) => each.getBoundingClientRect().top > pane.getBoundingClientRect().top);
+  const next = from < 0 ? below() : stops[from + step];
+  next?.focus({ preventScroll: true });
+  next?.parentElement.scrollIntoView({ block: "start" });
+}
+
+function filter() {
+  address({ ...Object.fromEntries(new FormData($(".filters"))), rows: "" });
+  list.dataset.anew = "true";
+  announce("outdated");
+}
+
+if (list) {
+  let lastTicked;
+  list.addEventListener("click", (event) => {
+    const row = event.target.closest("li");
+    if (event.target.matches("input")) {
+      const ends = [row, event.shiftKey && lastTicked ? lastTicked : row].map((each) => rows().indexOf(each));
+      tick(rows().slice(Math.min(...ends), Math.max(...ends) + 1), event.target.checked);
+      lastTicked = row;
+    } else if (row && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      choose(row);
+    }
+  });
+  $(".many input").addEventListener("change", ({ target }) => tick(rows(), target.checked));
+  $(".filters").addEventListener("input", filter);
+  $(".filters").addEventListener("submit", (event) => event.preventDefault());
+  $(".filters").addEventListener("keydown", (event) => {
+    if (["Enter", "Escape"].includes(event.key) && !event.isComposing) event.target.blur();
+  });
+  onPress(".many button", (button) => decideMany(button.name));
+  onPress(".item [name=close]", close);
+  onPress(".item [name=next]", () => move(1));
+  onPress(".item [name=preview]", () => pane.classList.toggle("previewing"));
+  onPress("[name=more]", (button) => {
+    address({ rows: button.value });
+    announce("outdated");
+  });
+
+  on("decided", ({ detail }) => {
+    for (const [key, outcome] of Object.entries(detail.outcomes)) outcomes.set(key, outcome);
+    show(detail.entries, detail.name === "approve" || detail.name === "undo");
+  });
+  on("listed", async ({ detail: page }) => {
+    if (list.dataset.anew) list.replaceChildren(), delete list.dataset.anew;
+    const known = new Set(rows().map((row) => row.dataset.id));
+    list.append(...$$(".rows > li", page).filter((row) => !known.has(row.dataset.id)));
+    rowOf(open.key)?.setAttribute("aria-current", "true");
+    const answer = await ask("look", { keys: [...known] });
+    if (answer.ok) show(answer.entries);
+  });
+
+  const here = () => $("[aria-current]", list);
+  onKeys({
+    j: () => move(1),
+    k: () => move(-1),
+    x: () => here() && tick([here()], !$("input", here()).checked),
+    "*": () => tick(rows(), !$(".many input").checked),
+    A: () => decideMany("approve"),
+    D: () => decideMany("decline"),
+    W: () => decideMany("withdraw"),
+    n: () => moveInItem(1),
+    p: () => moveInItem(-1),
+    s: () => document.activeElement.matches(".piece input") && document.activeElement.click(),
+    v: () => void pane.classList.toggle("previewing"),
+    "/": () => $(".filters input").focus(),
+    Escape: close,
+  });
+  choose(rowOf(new URL(location.href).searchParams.get("open")));
+}
