@@ -25,6 +25,7 @@ class Name:
     context: str
     forms: tuple[str, ...]  # the terms to hide or keep; the first is `text`
     reason: str  # leftover, address, honorific, label, or empty
+    guess: bool  # nothing but its look speaks for it
 
 
 class _Sighting(Compact, frozen=True):
@@ -56,8 +57,8 @@ def undecided(evidence: Evidence, entries: Sequence[Entry], cache: Cache) -> lis
         (at, best), forms = group.best, group.spellings
         indexes = sorted(index for index, _ in group.places)
         keys = tuple(dict.fromkeys(seen[index][0] for index in indexes))
-        line = seen[at][1].context
-        names.append(Name(forms[0], best.kind, len(indexes), keys, line, forms, best.reason))
+        line, guess = seen[at][1].context, best.strength < POSSIBLE
+        names.append(Name(forms[0], best.kind, len(indexes), keys, line, forms, best.reason, guess))
     return names
 
 

@@ -36,6 +36,7 @@ class QueueRow(Compact, frozen=True):
     card: Card
     status: str
     public: bool
+    in_part: bool
     doubt: str  # the first
     digest: str = ""
 
@@ -88,7 +89,8 @@ class Queue:
     def row(self, key: str, digest: str = "") -> QueueRow:
         verdict = self.verdicts[key]
         doubt = verdict.doubts[0].cause if verdict.doubts else ""
-        return QueueRow(self.view.entries[key], verdict.status.value, verdict.public, doubt, digest)
+        card, in_part = self.view.entries[key], self.journal.entries[key].partial
+        return QueueRow(card, verdict.status.value, verdict.public, in_part, doubt, digest)
 
     @cached_property
     def folders(self) -> list[str]:

@@ -99,7 +99,8 @@ def _names(_: LiveSite, standing: Standing, press: Press) -> Answer:
     entry = standing.decisions.journal.entries.get(press.open)
     with open_cache(None, jobs=1) as cache:
         found = undecided(standing.decisions, [entry] if entry else [], cache)
-    return Answer(html=standing.renderer.fragment("_names.html", names=found[:_NAMES_OF_AN_ENTRY]))
+    shown = [name for name in found if not name.guess][:_NAMES_OF_AN_ENTRY]
+    return Answer(html=standing.renderer.fragment("_names.html", names=shown))
 
 
 def _publish(site: LiveSite, standing: Standing, _: Press) -> Answer:

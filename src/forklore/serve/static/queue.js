@@ -1,6 +1,7 @@
 // The queue. A row never leaves or moves while the page is open, and new rows go last.
 import { $, $$, announce, ask, decide, fill, on, onKeys, onPress, parsed, say } from "./server.js";
-import { current, equip, pieces, seen } from "./verdicts.js";
+import { arrange, remember } from "./sections.js";
+import { current, equip, seen } from "./verdicts.js";
 
 const list = $(".queue .rows");
 const pane = $(".queue .item");
@@ -62,42 +63,16 @@ function show(entries, decided = false) {
 function showItem(html, decided) {
   const selecting = String(getSelection()) && pane.contains(getSelection().anchorNode);
   if (!decided && (html === open.html || selecting)) return;
-  const { scrollTop } = pane;
-  const before = current();
-  const changed = (piece) => piece.checked !== piece.defaultChecked;
-  const ticks = before ? pieces(before).filter(changed).map((piece) => [piece.value, piece.checked]) : [];
+  const restore = remember(pane, !decided);
   const unfolded = $$("details", pane).map((details) => details.open);
-  const [focused, focus] = [pane.contains(document.activeElement), document.activeElement.value];
   open.html = html;
   pane.replaceChildren(parsed(html));
-  placePieces();
   $$("details", pane).forEach((details, n) => (details.open = unfolded[n] ?? false));
   if (current()) $("nav", pane).after(current());
   equip();
-  for (const [name, checked] of current() && !decided ? ticks : []) {
-    for (const piece of pieces(current())) if (piece.value === name) piece.checked = checked;
-    announce("ticked", current());
-  }
-  pane.scrollTop = scrollTop;
-  if (focused) (current() && pieces(current()).find((each) => each.value === focus) || pane).focus({ preventScroll: true });
+  arrange(pane);
+  restore();
   announce("shown", pane);
-}
-
-// Each section's box goes to its heading. If any heading is in doubt, all stay in their list, by name.
-function placePieces() {
-  const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
-  const labels = $$(".piece", pane).filter((label) => +$("input", label).dataset.level);
-  const levels = ":is(h1, h2, h3, h4, h5, h6)";
-  const gap = `.withheld[data-label="${$(".pieces", pane)?.dataset.gap}"]`;
-  const headings = $$(`:scope > ${levels}, :scope > ${gap} > ${levels}`, $(".prose", pane));
-  const own = labels.slice(labels.length - headings.length); // the first may have become the title
-  const fits = (label, n) => letters(headings[n].textContent) === letters($("b", label).textContent);
-  if (!headings.length || own.length !== headings.length || !own.every(fits)) return;
-  own.forEach((label, n) => {
-    const holder = label.parentElement;
-    headings[n].before(label);
-    holder.remove();
-  });
 }
 
 function count() {
@@ -124,15 +99,6 @@ function move(step) {
   const at = rows().indexOf($("[aria-current]", list));
   if (at + step >= rows().length - 1) $("[name=more]")?.click();
   choose(rows()[at + step]);
-}
-
-function moveInItem(step) {
-  const stops = $$(".piece input", pane);
-  const from = stops.indexOf(document.activeElement);
-  const below = () => stops.find((each) => each.getBoundingClientRect().top > pane.getBoundingClientRect().top);
-  const next = from < 0 ? below() : stops[from + step];
-  next?.focus({ preventScroll: true });
-  next?.parentElement.scrollIntoView({ block: "start" });
 }
 
 function filter() {
@@ -191,9 +157,6 @@ if (list) {
     A: () => decideMany("approve"),
     D: () => decideMany("decline"),
     W: () => decideMany("withdraw"),
-    n: () => moveInItem(1),
-    p: () => moveInItem(-1),
-    s: () => document.activeElement.matches(".piece input") && document.activeElement.click(),
     v: () => void pane.classList.toggle("previewing"),
     "/": () => $(".filters input").focus(),
     Escape: close,

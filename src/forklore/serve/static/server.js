@@ -58,7 +58,7 @@ export function onKeys(actions) {
     const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
     if (typing || $("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.defaultPrevented || !Object.hasOwn(actions, event.key)) return;
-    if (event.repeat && !"jknp".includes(event.key)) return;
+    if (event.repeat && !"jknpNP".includes(event.key)) return;
     if (actions[event.key]() !== false) event.preventDefault();
   });
 }

@@ -34,7 +34,7 @@ export function equip() {
   }
 }
 
-function label(box) {
+export function label(box) {
   const { key, digest, status, doubts, part } = box.dataset;
   const button = $("[name=approve]", box);
   const ticked = pieces(box).filter((piece) => piece.checked).length;
@@ -76,18 +76,6 @@ onPress("[name=reread]", (button) => {
   button.disabled = true;
   label(box);
 });
-
-on("change", ({ target }) => {
-  if (!target.matches(".piece input")) return;
-  const box = boxOf(target);
-  const level = +target.dataset.level;
-  for (const below of level ? pieces(box).slice(pieces(box).indexOf(target) + 1) : []) {
-    if (+below.dataset.level <= level) break;
-    below.checked = target.checked;
-  }
-  label(box);
-});
-on("ticked", ({ detail }) => label(detail));
 
 on("decided", ({ detail }) => {
   for (const key of Object.keys(detail.outcomes)) {

@@ -77,6 +77,7 @@ approve: Approve
 approve_anyway: Approve anyway
 approve_sections: Approve sections ({n})
 approve_part: Approve all of it
+jump: Go to a section…
 publish_section: Publish this section
 publish_introduction: Publish the text before the first heading
 decline: Not this one
@@ -108,6 +109,7 @@ key_decline: Not this one
 key_withdraw: Withdraw
 key_undo: Undo the last decision
 key_sections: Next section, previous section, tick it
+key_skip: The same, passing over subsections
 key_cut: Cut the selection, or choose a sentence
 key_hide: Hide or replace the selection, or a text that you type
 key_name: Decide on the first undecided name of the open entry
@@ -183,6 +185,7 @@ names_too_long: There is too much text to search in every build. Run forklore na
 names_rest: forklore names lists {n} less likely ones.
 names_none: No undecided name was found. Reading is still the only way to be sure.
 names_here: "Undecided names:"
+name_guess: only a guess
 name_person: person
 name_handle: handle
 name_host: host

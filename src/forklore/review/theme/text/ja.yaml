@@ -61,13 +61,13 @@ address: 公開先
 future_address: 公開する場合の場所
 introduction: "{n} 個の節があるファイルの前書き"
 since_approval: 承認後の変更
-cut_fits: 削除
-cut_misfits: この削除は本文と合わなくなりました
+cut_fits: 省略
+cut_misfits: この省略は本文と合わなくなりました
 original: 原文
 as_public: 公開時の見え方
 hidden_by: 伏せた規則
 private_passage: 非公開
-cut_passage: 削除
+cut_passage: 省略
 not_approved: 未承認
 compacted: ここで文脈が圧縮されました
 folds: 思考とツール（公開されません、{n} 件）
@@ -77,6 +77,7 @@ approve: 承認
 approve_anyway: それでも承認
 approve_sections: "{n} 節を承認"
 approve_part: 全体を承認
+jump: 節へ移動…
 publish_section: この節を公開
 publish_introduction: 最初の見出しより前を公開
 decline: 見送る
@@ -88,13 +89,13 @@ hide: 伏せる
 replace: 置き換え
 keep: 残す
 allow: 許可
-cut: 削除
+cut: 省く
 restore: 戻す
 cancel: やめる
 close: 閉じる
 text_to_hide: すべての記事で伏せる語
 replacement: 代わりに表示する語
-text_to_cut: この記事から削除する箇所
+text_to_cut: この記事から省く箇所
 cut_help: 箇所を入力するか、その中の語を入力して ↓ と Enter で文を選びます。元のファイルは変わりません。
 changed: 開いている間に、この記事が変更されました。
 reread: 読み直しました
@@ -108,7 +109,8 @@ key_decline: 見送る
 key_withdraw: 取り下げ
 key_undo: 直前の判断を元に戻す
 key_sections: 次の節・前の節・その節を選ぶ
-key_cut: 選択箇所を削除（または文を選ぶ）
+key_skip: 同じく（下位の節を飛ばす）
+key_cut: 選択箇所を省く（または文を選ぶ）
 key_hide: 選択箇所（または入力した語）を伏せる・置き換える
 key_name: 開いている記事の、未判断の名前を判断する
 key_preview: 公開時の見え方だけにする・戻す
@@ -121,7 +123,7 @@ key_go: 受信箱・名前・次のビルドへ移動
 said_approve: 承認しました：{text}
 said_decline: 見送りました：{text}
 said_withdraw: 取り下げました：{text}
-said_cut: 削除しました：{text}
+said_cut: 省きました：{text}
 said_restore: 戻しました：{text}
 said_keep: 残します：{text}
 said_hide: 伏せました：{text}（{n} か所）
@@ -149,13 +151,13 @@ refused_not_unmarked: 公開の印があるか承認済みなので、取り下�
 refused_no_section: その節はもうありません。
 refused_target: その記事はもうありません。
 refused_cut_everything: 記事に何も残らなくなります。取り下げるか見送ってください。
-refused_cut_empty: 記号だけは削除できません。語も含めて選んでください。
+refused_cut_empty: 記号だけは省けません。語も含めて選んでください。
 refused_cut_private: そこは非公開の箇所で、もともと公開されません。
 refused_cut_missing: この記事にその文はありません。
-refused_no_cut: この記事にその削除はありません。
+refused_no_cut: この記事にその省略はありません。
 refused_text_empty: 空か、記号だけです。
 refused_text_control: 制御文字を含んでいます。
-refused_text_long: 規則にするには長すぎます。文章を消すには「削除」を使ってください。
+refused_text_long: 規則にするには長すぎます。文章を消すには「省く」を使ってください。
 refused_keep: 名前として登録できません。
 refused_replacement_unusable: 代わりの語が長すぎるか、制御文字を含んでいます。
 refused_replacement_hidden: 代わりの語に、伏せる語が含まれています。
@@ -169,8 +171,8 @@ refused_undo_overtaken: 後の判断や編集が同じ箇所を変えていま�
 done_approve: 承認しました
 done_decline: 見送りました
 done_withdraw: 取り下げました
-done_cut: 一部を削除しました
-done_restore: 削除を戻しました
+done_cut: 一部を省きました
+done_restore: 省略を戻しました
 done_undo: 元に戻しました
 done_skipped: 飛ばしました。開いて判断してください
 
@@ -183,6 +185,7 @@ names_too_long: 文章が多いため、ビルドのたびには調べません�
 names_rest: 可能性の低いものがあと {n} 件あります。forklore names で見られます。
 names_none: 未判断の名前は見つかりませんでした。確かめるには、やはり読む必要があります。
 names_here: 未判断の名前：
+name_guess: 推測のみ
 name_person: 人名
 name_handle: ハンドル
 name_host: ホスト
