@@ -49,6 +49,15 @@ HELD_BY = {
     "A copy of the journal that lacks a withdrawal or a rule of the live site's does not deploy.": [
         "deploy/test_guard.py a_clone_that_lacks_a_decision_is_refused",
     ],
+    "What you cut or leave unapproved is left out before anything is made of the entry.": [
+        "gate/test_trims.py what_is_left_out_stays_out",
+        "gate/test_trims.py editing_what_is_not_approved_changes_no_public_byte",
+        "desk/test_cut.py a_cut_reaches_the_title_summary_tags_feeds_and_search",
+    ],
+    "If a cut no longer fits, or an approved section is edited, the entry is withheld.": [
+        "desk/test_cut.py a_cut_that_no_longer_fits_holds_the_entry",
+        "desk/test_parts.py an_edit_to_an_approved_section_withholds_the_entry",
+    ],
     "A listed term is in no public file or name, in any of its spellings.": [
         "redact/test_spellings.py no_spelling_in_any_place_reaches_a_page",
         "redact/test_spellings.py each_spelling_is_hidden_whole",

@@ -57,7 +57,7 @@ class Run:
 def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
     """Read, and prepare: leave out private passages and trims, parse and redact."""
     policy = load_policy(root, cache)
-    journal = trimmed(read_journal(root, policy.settings, cache), policy.approvals)
+    journal = trimmed(read_journal(root, policy.settings, cache), policy.approvals, cache)
     entries = journal.entries.values()
     candidates = [entry for entry in entries if is_candidate(entry, policy.approvals)]
     wanted = list(entries) if for_review else candidates

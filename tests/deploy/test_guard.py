@@ -118,6 +118,9 @@ def rules(old, new):
 DECISIONS = {
     "withdrawal": lambda copy: copy.decide("withdraw", "moths"),
     "withdrawal of what was never live": lambda copy: copy.decide("withdraw", "unmarked"),
+    "cut": lambda copy: copy.decide("cut", "moths", "Lanterns"),
+    "part": lambda copy: copy.decide("approve", "moths#_top"),
+    "decline": lambda copy: copy.decide("decline", "unmarked"),
     "term": rules("Egret", "Egret, Lanterns"),
     "replacement": rules("Egret", "{match: Egret, replace: a bird}"),
     "pattern": rules("allow", "patterns: ['CASE-1+']\nallow"),
@@ -159,7 +162,7 @@ def test_a_clone_that_lost_a_rule_of_its_own_is_not_sent_to_another_clone(a):
     DECISIONS["term"](a)
     a.deploys()
     a.git("stash", "--include-untracked")
-    a.is_refused(saying="no longer has 1 withdrawal or rule that it deployed")
+    a.is_refused(saying="no longer has 1 withdrawal, cut or rule that it deployed")
 
 
 @pytest.mark.parametrize("flags", [(), ("--rebase",)])
@@ -227,6 +230,34 @@ def test_the_owner_can_lift_what_was_decided(a, where, committed):
     if committed:
         owner.commit()
     assert owner.deploys()
+
+
+def test_a_clone_that_still_has_a_section_that_was_taken_back_is_refused(a):
+    a.note("day", "## One\nFirst.\n## Two\nSecond.", visibility=None)
+    a.decide("approve", "day#One", "day#Two")
+    a.share()
+    a.deploys()
+    b = a.clone("b")
+    a.decide("withdraw", "day")
+    a.decide("approve", "day#One")
+    a.share()
+    assert a.deploys()
+    b.is_refused()
+
+
+def test_the_owner_can_restore_a_cut_and_widen_a_part(a):
+    a.note("day", "## One\nFirst.\n## Two\nSecond.", visibility=None)
+    a.decide("approve", "day#One")
+    a.decide("cut", "moths", "Lanterns")
+    a.share()
+    a.deploys()
+    for decision in (
+        ["approve", "day#Two"],
+        ["approve", "day"],
+        ["cut", "--restore", "moths", "Lanterns"],
+    ):
+        a.decide(*decision)
+        assert a.deploys()
 
 
 def test_a_decision_that_git_never_saw_can_be_lifted_where_it_was_made(a, b):

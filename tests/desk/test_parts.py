@@ -224,6 +224,23 @@ def test_a_decline_follows_a_rename_and_spares_an_introductions_sections(journal
     assert public(journal) == {"d/day-1", "d/day-12"}
 
 
+def test_declining_a_copy_leaves_the_approved_entry_public(journal):
+    day(journal)
+    day(journal, key="copy")
+    journal.run("approve", "n")
+    journal.run("decline", "copy")
+    assert public(journal) == {"n"}
+
+
+def test_a_renamed_part_is_not_widened_by_approving_its_folder(journal):
+    path = day(journal)
+    journal.run("approve", "n#Tides")
+    path.rename(path.with_stem("m"))
+    assert "only a part" in journal.run("approve", "content").output and not public(journal)
+    journal.run("approve", "m#Tides")
+    assert public(journal) == {"m"}
+
+
 def test_approving_one_section_of_a_declined_file_leaves_the_others_declined(journal):
     journal.write("content/d.md", "Welcome.")
     journal.run("decline", "d")

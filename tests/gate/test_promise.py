@@ -139,6 +139,13 @@ def write(
         journal.note("chats/third", "User: SECRET", visibility=None, forked_from="chats/first#1")
     journal.note("notes/labelled", f"# Labels\n{inline.strip()}\n**Model:** plover-3\n\nText.")
     journal.write("content/conversations.json", conversation(inline, asides))
+    aside = "".join(
+        f"## {fields['body'][:4]}\n{fields['body']}\n" for fields in dict(entries).values()
+    )
+    part = f"{aside}## Kept\nLow{inline} water, owed to Ann, at six.\n{block}\n## Rest\n{picture}\n"
+    journal.note("notes/part", part, date="2026-03-04", visibility=None, tags=len(aside))
+    journal.run("approve", "notes/part#Kept")
+    journal.run("cut", "notes/part", "owed to Ann,")
     journal.run("approve", *(f"talk/{id_}" for id_, _ in RECORDS))
 
 
@@ -153,7 +160,7 @@ def public_site(parts, search=False):
 def test_private_and_held_entries_records_passages_and_files_change_no_public_byte():
     bare = public_site({})
     pages = ["sessions/s/forks/c", "sessions/talk/forks/c", "days/2026-03-02"]
-    pages += ["sessions/w/forks/r/page/2", "chats/second/fork"]
+    pages += ["sessions/w/forks/r/page/2", "chats/second/fork", "notes/part"]
     assert {"files/chart.svg", *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
 
     @settings(max_examples=60)
@@ -275,6 +282,10 @@ EDITS = {
     "mark": lambda j, n: j.note("notes/hidden", visibility=["public", "private", None, "公開"][n]),
     "remove": lambda j, n: (j.root / "content/notes/aaa.md").unlink(missing_ok=True),
     "decide": lambda j, n: j.run(["approve", "withdraw"][n % 2], ["notes", "s/c"][n // 2]),
+    "cut": lambda j, n: j.run(
+        "cut", *["--restore"] * (n // 2), "notes/one", ["saw", "tide"][n % 2]
+    ),
+    "part": lambda j, n: j.run("approve", "notes/part" + ["#Kept", "#Rest", "", "#Kept"][n]),
     "rules": lambda j, n: j.write("redaction/more.txt", ["saw", "Said", "rin", ""][n]),
     "settings": lambda j, n: j.write(
         "site/site.yaml",

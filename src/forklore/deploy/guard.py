@@ -86,7 +86,9 @@ class Guard:
     def confirm(self) -> None:
         """To be called while the built site is read, and no other build can replace it."""
         if choices_in(self._root) != self._choices:
-            raise refusal("A withdrawal or a rule changed during the deploy.", "Deploy again.")
+            raise refusal(
+                "A withdrawal, a cut or a rule changed during the deploy.", "Deploy again."
+            )
 
     def keep_secret(self, clearance: Clearance) -> None:
         if clearance.memo and clearance.secret_is_new:
@@ -112,7 +114,7 @@ class Guard:
         return {}, None
 
     def _dropped(self, number: int) -> Refusal:
-        what = counted(number, "withdrawal or rule", "withdrawals or rules")
+        what = counted(number, "withdrawal, cut or rule", "withdrawals, cuts or rules")
         return refusal(
             f"This copy of the journal no longer has {what} that it deployed to {self._target}. "
             "A checkout, reset, stash, merge or rebase may be why. Nothing was deployed.",
@@ -122,7 +124,7 @@ class Guard:
         )
 
     def _behind(self, number: int, *, in_git: bool) -> Refusal:
-        what = counted(number, "withdrawal or rule", "withdrawals or rules")
+        what = counted(number, "withdrawal, cut or rule", "withdrawals, cuts or rules")
         remedy = (
             "Run `git pull` on the journal's branch. If that brings nothing, commit and push, or "
             "deploy, from the clone that deployed last."

@@ -137,7 +137,7 @@ def _save(
     before = ledger.upgraded(before, journal, cache)
     listed = {**before.cuts, name: tuple(cuts)}
     after = replace(before, cuts={key: each for key, each in listed.items() if each})
-    old, new = (trimmed(journal, each, {name}) for each in (before, after))
+    old, new = (trimmed(journal, each, cache, {name}) for each in (before, after))
     edited = []
     for entry in (entry for entry in old.entries.values() if entry.name == name):
         if not (key := ledger.approval_of(entry, before)):

@@ -99,7 +99,7 @@ def approve_in(
     policy = load_policy(root, cache)
     before, choices = policy.approvals, choose(journal, targets, root, start or root)
     choices = [Choice(choice.entry, False) for choice in choices] if bulk else choices
-    journal = trimmed(journal, before, {choice.entry.name for choice in choices})
+    journal = trimmed(journal, before, cache, {choice.entry.name for choice in choices})
     was = {choice.entry.key: journal.entries[choice.entry.key] for choice in choices}
     wishes = {
         choice.entry.key: _anchors(was[choice.entry.key], choice, sections, before)
@@ -217,7 +217,7 @@ def decline_in(
     """For entries that nobody has asked to publish. With `bulk`, any other is only skipped."""
     before = load_approvals(root)
     choices = whole_entries(choose(journal, targets, root, start or root))
-    journal = trimmed(journal, before, {choice.entry.name for choice in choices})
+    journal = trimmed(journal, before, cache, {choice.entry.name for choice in choices})
     fresh, unchanged, refused = [], [], []
     skipped: dict[str, _Objection] = {}
     for choice in choices:
@@ -281,7 +281,7 @@ def withdraw_in(
     # A key can have moved to another entry, or mean another one on the public site.
     moved = {ledger.bare(before.approved[key]) for key in gone if key in before.approved}
     names = {*absent, *map(approvals.name_in, moved)}
-    journal = trimmed(journal, before, {*names, *(choice.entry.name for choice in chosen)})
+    journal = trimmed(journal, before, cache, {*names, *(choice.entry.name for choice in chosen)})
     entries = [journal.entries[c.entry.key] for c in chosen if c.named or c.entry.kind != "ping"]
     entries += (
         entry
@@ -300,8 +300,16 @@ def withdraw_in(
     wanted = dict.fromkeys([*gone, *(entry.key for entry in entries)])
     known = {key for key in wanted if {key, f"{key}/" if alone else key} & before.withdrawn.keys()}
     # Sections and copies of a withdrawn text go with it, and the owner should hear of that.
-    others = (entry for key, entry in journal.entries.items() if key not in wanted)
-    too = [e for e in others if after.withdraws(e) and not before.withdraws(e)]
+    likenesses = {like for _, like in after.withdrawn.items() - before.withdrawn.items()}
+    files = {key.rpartition("/")[0] for key in wanted}
+    near = (
+        entry
+        for key, entry in journal.entries.items()
+        if entry.part_of in wanted or key in files or approvals.likeness(entry) in likenesses
+    )
+    too = [
+        e for e in near if e.key not in wanted and after.withdraws(e) and not before.withdraws(e)
+    ]
     return Outcome(
         (*(key for key in wanted if key not in known), *(entry.key for entry in too)),
         tuple(key for key in wanted if key in known),
@@ -322,10 +330,12 @@ def follow_up(
     """The slow half of a decision, which reads every entry: it stores a sketch of each withdrawn
     text that has none. Gives the keys that are now held by a doubt with one of these signs."""
     stored = load_approvals(root)
-    journal = trimmed(journal, stored)
+    journal = trimmed(journal, stored, cache)
     after = ledger.sketched(stored, journal) if stored.version == approvals.VERSION else stored
-    if after != stored:
-        save_approvals(root, after)
+    if after != stored:  # a server may have taken other decisions meanwhile
+        save_approvals(
+            root, replace(now := load_approvals(root), sketches={**after.sketches, **now.sketches})
+        )
     entries = journal.entries.values() if signs else ()
     candidates = [e for e in entries if is_candidate(e, after) and not after.withdraws(e)]
     alike = repeated(candidates, journal, after, cache).items()

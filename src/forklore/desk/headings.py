@@ -15,16 +15,19 @@ def section_named(entries: Sequence[Entry], heading: str) -> tuple[Entry, tuple[
     """The entry, and the anchors of that section and its subsections: none if it is the entry."""
     own = {entry.key: pieces(entry) for entry in entries}
     listed = [(entry, piece) for entry in entries for piece in own[entry.key]]
-    entry, piece = _only(listed, heading, entries[0])
-    n = own[entry.key].index(piece)
-    if n == 0 and len(entries) > 1 and entry.part_of != entry.name:
+    # In a split file, the heading that starts an entry means that entry.
+    sections = (e for e in entries if entries[1:] and e.part_of != e.name and own[e.key])
+    heads = {(entry.key, own[entry.key][0].anchor) for entry in sections}
+    entry, piece = _only(listed, heads, heading, entries[0])
+    if (entry.key, piece.anchor) in heads:
         return entry, ()
+    n = own[entry.key].index(piece)
     below = takewhile(lambda other: other.level > piece.level > 0, own[entry.key][n + 1 :])
     return entry, tuple(each.anchor for each in (piece, *below))
 
 
 def _only(
-    listed: list[tuple[Entry, Choosable]], heading: str, first: Entry
+    listed: list[tuple[Entry, Choosable]], heads: set[tuple[str, str]], heading: str, first: Entry
 ) -> tuple[Entry, Choosable]:
     """By its words, its anchor or its first words. Never a guess, since this publishes it."""
     written, slug = heading.strip(), slugify(heading)
@@ -37,13 +40,18 @@ def _only(
     )
     if len(found) == 1:
         return found[0]
+    twins = {(entry.key, piece.anchor.rpartition("--")[0]) for entry, piece in listed}
+
+    def target(entry: Entry, piece: Choosable) -> str:
+        own = (entry.key, piece.anchor)
+        return f"`{entry.key}`" if own in heads else f"`{'#'.join(own)}{'--1' * (own in twins)}`"
+
     if found:
-        twins = {piece.anchor.rpartition("--")[0] for _, piece in found}
-        names = [f"`{e.key}#{p.anchor}{'--1' * (p.anchor in twins)}`" for e, p in found]
+        first, names = found[0][0], [target(*each) for each in found]
         cause = f"{len(found):,} sections are headed `{printable(written)}`."
         code, remedy = "section-ambiguous", f"Name one: {first_few(names)}."
     else:
-        targets = {piece.anchor: f"`{entry.key}#{piece.anchor}`" for entry, piece in listed}
+        targets = {piece.anchor: target(entry, piece) for entry, piece in listed}
         near = [anchor for anchor in targets if slug and slug in anchor]
         near = near or get_close_matches(slug, targets, n=1) or list(targets)
         cause = f"No section is headed `{printable(written)}`, so nothing was changed."

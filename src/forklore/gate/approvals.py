@@ -93,9 +93,10 @@ class Approvals:
         return doubt.sign.startswith(LOST_CUT) and doubt.sign in signs
 
     def declines(self, entry: Entry) -> bool:
-        return bool(self.declined) and (
-            _is_listed(entry, self.declined) or likeness(entry) in self._declined_likenesses
-        )
+        """Declining a copy of an approved entry leaves that entry public."""
+        if not self.declined or _is_listed(entry, self.declined):
+            return bool(self.declined)
+        return not self.may_cover(entry) and likeness(entry) in self._declined_likenesses
 
     def withdraws(self, entry: Entry) -> bool:
         if not self.withdrawn:
@@ -187,10 +188,11 @@ def _in_one(root: Path) -> Approvals:
     return _gathered(decided, version)
 
 
+@lru_cache(maxsize=1)
 def _by_blocks(data: bytes) -> Approvals | None:
     """The file as it was saved, parsing only the blocks that are new since it was last read: one
     decision changes one block in thousands. None for a file in any other form, or with a fault."""
-    head, *blocks = data.removesuffix(b"\n").split(b'\n\n  "')
+    head, *blocks = data.split(b'\n\n  "')
     if head.decode(errors="replace") + "\n" != _HEAD:
         return None
     known = {block: _known_blocks.get(block) or parse_block(block) for block in blocks}

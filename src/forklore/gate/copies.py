@@ -103,9 +103,9 @@ def _is_between(cut: Cut, length: int, spelling: Spelling) -> bool:
 def _of_parts(
     entries: Sequence[Entry], homes: dict[str, list[Entry]], approvals: Approvals, cache: Cache
 ) -> Iterator[tuple[Entry, Doubt]]:
-    """Only a mark could publish the rest of such an entry without the owner."""
-    marked = [entry for entry in entries if entry.mark is Mark.PUBLIC]
-    if not (approvals.parts and marked):
+    """An unmarked entry with an approval is passed over: it shows only what the owner has read."""
+    unread = [e for e in entries if e.mark is Mark.PUBLIC or not approvals.may_cover(e)]
+    if not (approvals.parts and unread):
         return
     known = [(key, part.rest) for key, part in approvals.parts.items() if part.rest]
     owner_of: dict[str, str] = {}
@@ -122,8 +122,8 @@ def _of_parts(
             gone.update((name, key) for key, part in parts.items() if not part.divided)
     shared = tuple(sorted(known))
     shelf = cache.shelf("comparing with parts", tuple[str, ...], shared=shared)
-    results = shelf.map(partial(_repeated_in, shared), marked, len(marked)) if known else None
-    for entry, keys in zip(marked, results or [()] * len(marked), strict=True):
+    results = shelf.map(partial(_repeated_in, shared), unread, len(unread)) if known else None
+    for entry, keys in zip(unread, results or [()] * len(unread), strict=True):
         split = [gone[entry.part_of]] if entry.part_of in gone else []
         for key in sorted({*(key.removesuffix("\n") for key in keys), *split}):
             if owner_of.get(key) != entry.key:

@@ -17,7 +17,7 @@ from forklore.support.cache import Cache
 def focus(journal: Journal, policy: Policy, keys: Iterable[str], cache: Cache) -> Evidence:
     """For review, of these entries alone. `journal` may have been trimmed by older decisions."""
     keys = list(keys)
-    journal = trimmed(journal, policy.approvals, {journal.entries[key].name for key in keys})
+    journal = trimmed(journal, policy.approvals, cache, {journal.entries[key].name for key in keys})
     entries = [journal.entries[key] for key in keys]
     return Evidence(
         journal,

@@ -4,7 +4,8 @@ import re
 import struct
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 from zlib import crc32
 
@@ -21,6 +22,7 @@ _STRETCH = 5  # fewer in a row are a turn of phrase
 _PHRASE = 5  # words
 _SENTENCES = 20
 _PARAGRAPH = 30
+_FEW = 50  # texts
 
 
 def sketch(text: str) -> list[int]:
@@ -39,17 +41,27 @@ class Sketches:
 
     def __init__(self, named: Mapping[str, bytes]) -> None:
         self._sizes = {name: len(data) // 4 for name, data in named.items()}
-        self._holders: dict[int, list[str]] = defaultdict(list)
-        for name, data in named.items():
-            for (checksum,) in struct.iter_unpack(">I", data):
-                self._holders[checksum].append(name)
+        self._named, self._asked = named, 0
+
+    @cached_property
+    def _index(self) -> Mapping[int, list[str]]:
+        return self._holders(iter)
+
+    def _holders(self, among: Callable[[Iterable[int]], Iterable[int]]) -> Mapping[int, list[str]]:
+        found: dict[int, list[str]] = defaultdict(list)
+        for name, data in self._named.items():
+            for checksum in among(struct.unpack(f">{self._sizes[name]}I", data)):
+                found[checksum].append(name)
+        return found
 
     def repeated_in(self, text: str) -> list[str]:
         """Those that `text` is mostly made of, or of which it holds a good part."""
         own = sketch(text)
         places: dict[str, list[int]] = defaultdict(list)
+        self._asked += 1  # an index pays off only for many texts, and a decision asks about one
+        holders = self._index if self._asked > _FEW else self._holders(set(own).intersection)
         for n, checksum in enumerate(own):
-            for name in self._holders.get(checksum, ()):
+            for name in holders.get(checksum, ()):
                 places[name].append(n)
         shared = {name: self._shared(own, name, found) for name, found in places.items()}
         total = _words_in(chain.from_iterable(chain.from_iterable(shared.values())))

@@ -2,11 +2,11 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from forklore.gate.approvals import LOST_CUT, Approvals, likeness, text_likeness
 from forklore.gate.blocks import Cut, Part
@@ -16,27 +16,65 @@ from forklore.markup.excise import excisions
 from forklore.markup.locate import CONTEXT, Locus, occurrences, spellings
 from forklore.markup.trims import Trim, trim
 from forklore.model import Doubt, Entry, Journal
+from forklore.support.cache import Cache
+from forklore.support.packing import Compact
 
 
-def trimmed(journal: Journal, approvals: Approvals, names: Container[str] | None = None) -> Journal:
+class _Trimming(Compact, frozen=True):
+    """The fields of an entry that the owner's decisions change."""
+
+    title: str
+    summary: str
+    tags: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
+    trims: tuple[Trim, ...]
+    partial: bool
+
+
+class _Namesakes(Compact, frozen=True):
+    """The entries of one name, and the decisions on them."""
+
+    entries: tuple[Entry, ...]
+    candidates: tuple[Entry, ...]
+    cuts: tuple[Cut, ...]
+    parts: dict[str, Part]
+
+    @property
+    def weight(self) -> int:
+        return sum(entry.weight for entry in self.entries)
+
+
+def trimmed(
+    journal: Journal, approvals: Approvals, cache: Cache, names: Container[str] | None = None
+) -> Journal:
     """With `names`, only the entries of those names are trimmed anew."""
     parts = parts_by_name(approvals)
-    namesakes: dict[str, list[Entry]] = defaultdict(list)
+    by_name: dict[str, list[Entry]] = defaultdict(list)
     for entry in journal.entries.values():
         decided = entry.untrimmed or entry.name in approvals.cuts or entry.name in parts
         if decided and (names is None or entry.name in names):
-            namesakes[entry.name].append(entry.whole)
-    changed = {}
-    for name, entries in namesakes.items():
-        cuts, stored = approvals.cuts.get(name, ()), owners(parts.get(name, {}), entries)
-        for entry in entries:
-            part = approvals.parts[stored[entry.key]] if entry.key in stored else None
-            lost = (_lost(cut, entry, entries, approvals) for cut in cuts)
-            changed[entry.key] = _trimmed(entry, cuts, part, tuple(filter(None, lost)))
-    return dataclasses.replace(journal, entries=journal.entries | changed) if changed else journal
+            by_name[entry.name].append(entry.whole)
+    if not by_name:
+        return journal
+    groups = [
+        _Namesakes(
+            tuple(entries),
+            tuple(e for e in entries if entries[1:] and is_candidate(e, approvals)),
+            approvals.cuts.get(name, ()),
+            parts.get(name, {}),
+        )
+        for name, entries in by_name.items()
+    ]
+    shelf = cache.shelf("trimming", tuple[_Trimming | None, ...])
+    changed = {
+        entry.key: replace(entry, **asdict(found), untrimmed=entry) if found else entry
+        for group, results in zip(groups, shelf.map(_trimmings, groups, len(groups)), strict=True)
+        for entry, found in zip(group.entries, results, strict=True)
+    }
+    return dataclasses.replace(journal, entries=journal.entries | changed)
 
 
-def parts_by_name(approvals: Approvals) -> Mapping[str, Mapping[str, Part]]:
+def parts_by_name(approvals: Approvals) -> dict[str, dict[str, Part]]:
     found: dict[str, dict[str, Part]] = {}
     for key, part in approvals.parts.items():
         found.setdefault(part.name, {})[key] = part
@@ -74,12 +112,26 @@ def doubts_left_out(entry: Entry) -> tuple[Doubt, ...]:
     return tuple(d for d in unsigned if any(first <= d.line <= last for first, last in edges))
 
 
-def _lost(cut: Cut, entry: Entry, namesakes: Sequence[Entry], approvals: Approvals) -> Doubt | None:
+def _trimmings(group: _Namesakes) -> tuple[_Trimming | None, ...]:
+    stored = owners(group.parts, group.entries)
+    return tuple(
+        _trimming(
+            entry,
+            group.cuts,
+            group.parts[stored[entry.key]] if entry.key in stored else None,
+            tuple(filter(None, (_lost(cut, entry, group.candidates) for cut in group.cuts))),
+        )
+        for entry in group.entries
+    )
+
+
+def _lost(cut: Cut, entry: Entry, candidates: Sequence[Entry]) -> Doubt | None:
+    """Unless it seems to belong to a namesake."""
     if fits(cut, entry) or likeness(entry) in cut.others:
         return None
     sides = [side for side in (cut.before, cut.after) if len(side) == CONTEXT]
     was_here = any(side in each.letters for each in spellings(entry.open_text) for side in sides)
-    if not was_here and any(fits(cut, e) and is_candidate(e, approvals) for e in namesakes):
+    if not was_here and any(fits(cut, other) for other in candidates):
         return None
     # The passage is not quoted: messages reach the logs of CI.
     cause = "A passage that you cut was edited or removed, so the cut no longer fits."
@@ -88,12 +140,12 @@ def _lost(cut: Cut, entry: Entry, namesakes: Sequence[Entry], approvals: Approva
 
 
 @lru_cache(maxsize=1024)
-def _trimmed(
+def _trimming(
     entry: Entry, cuts: tuple[Cut, ...], part: Part | None, doubts: tuple[Doubt, ...]
-) -> Entry:
+) -> _Trimming | None:
     passages = [cut.text for cut in cuts if places_of(cut.text, entry)]
     if not (passages or part or doubts):
-        return entry
+        return None
     text = entry.open_text
     trims = excisions(text, passages)
     title, summary = (trim(f, excisions(f, passages)).strip() for f in (entry.title, entry.summary))
@@ -102,16 +154,7 @@ def _trimmed(
         kept = chosen_sections(entry, part)
         edges = [0, *(at for each in kept for at in (each.start, each.end)), len(text)]
         trims, summary, tags = list(_with_gaps(trims, edges)), "", ()
-    return replace(
-        entry,
-        title=title,
-        summary=summary,
-        tags=tags,
-        doubts=(*doubts, *entry.doubts),
-        trims=tuple(trims),
-        partial=bool(part),
-        untrimmed=entry,
-    )
+    return _Trimming(title, summary, tags, (*doubts, *entry.doubts), tuple(trims), bool(part))
 
 
 def _with_gaps(cuts: Sequence[Trim], edges: Sequence[int]) -> Iterator[Trim]:

@@ -19,6 +19,7 @@ _AROUND = {
     "lines": (f"{_FENCE} {PRIVATE_BOX}cut_passage\n", f"\n{_FENCE}"),
     "gap": (f"\n\n{_FENCE} {PRIVATE_BOX}not_approved\n", f"\n{_FENCE}\n\n"),
 }
+_STRETCH = re.compile(r"[^\s>|](?:[^\n|]*[^\s|])?")
 _BY_PLACE = itemgetter(0, 1)
 
 
@@ -52,11 +53,19 @@ def _around(
     kept = cut(text, passages) if trims else ""
     origins = list(_origins(kept, text, passages)) if passages else range(len(kept))
     for each in trims:
-        if kept[each.start : each.end].strip("-*_ \t\n"):
-            opening, closing = _AROUND[each.kind]
-            start, end = origins[each.start], origins[each.end - 1] + 1
+        opening, closing = _AROUND[each.kind]
+        for first, last in _stretches(kept, each):
+            start, end = origins[first], origins[last - 1] + 1
             yield start, 0, start, opening
             yield end, -1 if each.kind == "gap" else -2, end, closing
+
+
+def _stretches(kept: str, trim: Trim) -> list[tuple[int, int]]:
+    """Whole lines of code or of a table are marked one by one, inside their indents and bars."""
+    edges = kept[trim.start - 1 : trim.start] + kept[trim.end : trim.end + 1]
+    if trim.kind == "words" and not edges.strip("\n"):
+        return [found.span() for found in _STRETCH.finditer(kept, trim.start, trim.end)]
+    return [(trim.start, trim.end)] if kept[trim.start : trim.end].strip("-*_ \t\n") else []
 
 
 def _origins(kept: str, text: str, passages: Sequence[Passage]) -> Iterator[int]:

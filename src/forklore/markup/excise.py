@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from forklore.markup.locate import (
     ENTITY,
@@ -155,20 +156,29 @@ def _frames(text: str, start: int, end: int) -> Iterator[_Frame]:
         yield from (
             _Frame(*each.span(), *each.span(1)) for each in _FOOTNOTE.finditer(text, *lines)
         )
-        for found in _ELEMENT.finditer(text) if "</" in text else ():
-            yield _Frame(found.start(), found.end(4), *found.span(3))
+        yield from _elements(text)
 
 
-def _inline_frames(block: str, at: int) -> Iterator[_Frame]:
+@lru_cache(maxsize=1)
+def _elements(text: str) -> list[_Frame]:
+    found = _ELEMENT.finditer(text) if "</" in text else ()
+    return [_Frame(each.start(), each.end(4), *each.span(3)) for each in found]
+
+
+@lru_cache(maxsize=16)
+def _inline_frames(block: str, at: int) -> list[_Frame]:
+    frames: list[_Frame] = []
     for pattern in (_CODE_SPAN, _UNDIVIDED):
-        yield from (_Frame(at + each.start(), at + each.end()) for each in pattern.finditer(block))
+        frames += (_Frame(at + each.start(), at + each.end()) for each in pattern.finditer(block))
         block = pattern.sub(lambda found: "x" * len(found[0]), block)
     for pattern in _EMPHASES:
         for found in pattern.finditer(block):
             if found[0][0] != "_" or not block[found.start() - 1 : found.start()].isalnum():
                 # Emphasis cannot begin or end with a space, so a cut at its edge takes all of it.
                 first, last = found.span(1)
-                yield _Frame(at + found.start(), at + found.end(), at + first + 1, at + last - 1)
+                edges = (found.start(), found.end(), first + 1, last - 1)
+                frames.append(_Frame(*(at + edge for edge in edges)))
+    return frames
 
 
 def _by_lines(text: str, start: int, end: int) -> Iterator[Trim]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _CLOSING = re.compile(r"[ \t>]*:{3,}[ \t]*$", re.MULTILINE)
+_MARKED_UP = re.compile(r"[\n&*<\[\\_`~]")
 TOP = "_top"  # the anchor of what stands above the first heading
 
 
@@ -51,13 +52,13 @@ def blocks(text: str) -> tuple[Extent, ...]:
         if token.map:
             start, end = (starts[line] for line in token.map)
             level = int(token.tag[1]) if token.type == "heading_open" else 0
-            inline = parser.parseInline(tokens[n + 1].content)[0].children if level else None
+            title = tokens[n + 1].content if level else ""
+            if _MARKED_UP.search(title):
+                title = plain.inline_text(parser.parseInline(title)[0].children)
             if token.type == "box_open" and (closing := _CLOSING.match(text, end)):
                 end = closing.end()
             end = start + len(text[start:end].rstrip())
-            found.append(
-                Extent(token.type, start, end, token.level, level, plain.inline_text(inline))
-            )
+            found.append(Extent(token.type, start, end, token.level, level, title))
     return tuple(found)
 
 

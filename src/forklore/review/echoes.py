@@ -46,7 +46,7 @@ def _letters(data: bytes) -> bytes:
 
 
 def _open(entry: Entry) -> bytes:
-    return _letters(entry.open_text.encode() if entry.passages else entry.body.utf8)
+    return _letters(entry.open_text.encode() if entry.passages or entry.trims else entry.body.utf8)
 
 
 def _secrets(entry: Entry, public: bool) -> list[bytes]:
