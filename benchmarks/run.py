@@ -21,11 +21,12 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from uuid import uuid4
 
 import corpus
+import desk
 import psutil
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-ROWS = ("cold", "edit", "pelican", "default", "scale", "logs", "serve", "log", "export")
+ROWS = ("cold", "edit", "pelican", "default", "scale", "logs", "serve", "desk", "log", "export")
 FORKLORE = (sys.executable, "-m", "forklore")
 PUBLIC = (*FORKLORE, "build", "--public", "--no-search")
 EDITED = "notes/entry-000000"
@@ -280,6 +281,16 @@ class Benchmark:
                 server.terminate()
         work = f"`serve`, save to reload, {site.entries:,} entries"
         yield work, f"{seconds:.2f} s", "", verdict("under 1 s", seconds < 1)
+
+    def desk(self) -> Iterator[Row]:
+        site = self.journal(entries=self.entries)
+        oldest = sorted(site.root.glob("content/notes/*.md"))[: self.entries // 5]
+        execute((*FORKLORE, "approve", *(f"notes/{file.stem}" for file in oldest)), site.root)
+        command = (*FORKLORE, "serve", "--port", "0")
+        for name, times in desk.decision_times(command, site.root, 5 * self.repeat).items():
+            work, seconds = f"`serve`, {name} to screen, {site.entries:,} entries", median(times)
+            said = f"{seconds:.2f} s (slowest of {len(times)}: {max(times):.2f} s)"
+            yield work, said, "", verdict("under 0.3 s", seconds < 0.3)
 
     def log(self) -> Iterator[Row]:
         site = self.journal(records=10 * self.entries)

@@ -76,7 +76,7 @@ def _decision(
             receipt.summary, receipt.keys = done.message, tuple(done.changed)
         words = standing.view.words
         outcomes = dict.fromkeys(done.skipped, words["done_skipped"])
-        outcomes |= dict.fromkeys(done.changed, words[f"done_{name}"])
+        outcomes |= dict.fromkeys(done.changed, words.get(f"done_{name}", ""))
         shown = fragments(site.standing() or standing, outcomes, press.open)
     return Answer(done.message, decision=receipt.number, outcomes=outcomes, entries=shown)
 

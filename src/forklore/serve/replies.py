@@ -54,8 +54,8 @@ class Replies:
             return self.say("hide_allowed", texts)
         if not any(term.changed for term in terms):
             return self.say("hide_known", texts)
-        if not any(count.places or count.covered or not count.complete for count in counts):
-            return self.say("hide_nothing", texts)
+        if not any(count.places or count.covered for count in counts):
+            return self.say("hide_nothing" if counts[0].complete else "hide_uncounted", texts)
         return self.counted("hide", counts)
 
     def counted(self, name: str, counts: Sequence[Tally]) -> str:

@@ -129,6 +129,7 @@ said_keep: "Kept: {text}"
 said_hide: "Hidden: {text} (places: {n})"
 said_allow: "Allowed: {text} (masks lifted: {n})"
 said_hide_nothing: "{text} is now a rule, but it hides nothing: no entry that could be published shows it."
+said_hide_uncounted: "{text} is now a rule. It is not in the entries that there was time to search; Masks will list any places."
 said_hide_allowed: "{text} is now a rule, but the allow list protects it, so it stays public."
 said_hide_known: A rule has {text} already.
 said_at_least: "{n} or more"

@@ -129,6 +129,7 @@ said_keep: 残します：{text}
 said_hide: 伏せました：{text}（{n} か所）
 said_allow: 許可しました：{text}（{n} か所）
 said_hide_nothing: "{text} を規則に加えましたが、公開されうる記事には見つからず、何も伏せていません。"
+said_hide_uncounted: "{text} を規則に加えました。調べた範囲には見つかりません。該当する箇所があれば「伏せ字」のページに出ます。"
 said_hide_allowed: "{text} を規則に加えましたが、許可リストにあるため公開されたままです。"
 said_hide_known: "{text} はすでに規則にあります。"
 said_at_least: "{n} 以上"
