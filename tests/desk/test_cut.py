@@ -160,7 +160,13 @@ def test_a_cut_outlasts_edits_around_it(journal):
 
 
 @pytest.mark.parametrize(
-    "copy", [TEXT, TEXT.replace("money", "ten pounds"), f"All else is new. {PASSAGE}"]
+    "copy",
+    [
+        TEXT,
+        TEXT.replace("money", "ten pounds"),
+        f"All else is new. {PASSAGE}",
+        "The tide came in at noon. Quokka is in debt.",
+    ],
 )
 def test_a_renamed_entry_is_held_until_it_is_cut_too(journal, copy):
     path = journal.note("n", TEXT)

@@ -18,12 +18,14 @@ from forklore.support.packing import Compact
 
 _TELLING = 20  # letters. A shorter passage can be in another entry by chance
 _SIDES = 12  # letters, on both sides together
+_END = 6  # letters
 _GROWTH = 400  # letters that an edit may add to a passage
 
 
 class _Traces(Compact, frozen=True):
     in_context: tuple[int, ...]  # cuts, by their place in the list
     bare: tuple[int, ...]
+    reworded: tuple[int, ...]
 
 
 def repeated(
@@ -52,16 +54,18 @@ def _of_cuts(
         return
 
     @lru_cache(maxsize=len(cuts))
+    def fitting(n: int) -> list[Entry]:
+        return [entry for entry in homes[names[n]] if fits(cuts[n], entry)]
+
     def is_adrift(n: int) -> bool:
-        fitting = [entry for entry in homes[names[n]] if fits(cuts[n], entry)]
-        if len(letters(cuts[n].text)) < _TELLING:
-            return not fitting
-        return not any(is_candidate(entry, approvals) for entry in fitting)
+        telling = len(_spelt(cuts)[n]) >= _TELLING
+        return not any(is_candidate(entry, approvals) or not telling for entry in fitting(n))
 
     shelf = cache.shelf("comparing with cuts", _Traces, shared=cuts)
     results = shelf.map(partial(_traces, cuts), entries, len(entries))
     for entry, traces in zip(entries, results, strict=True):
-        for n in sorted((*traces.in_context, *filter(is_adrift, traces.bare))):
+        lost = (n for n in traces.reworded if not fitting(n))
+        for n in sorted((*traces.in_context, *filter(is_adrift, traces.bare), *lost)):
             if names[n] != entry.name:
                 cause = f"This seems to hold a passage that you cut from `{names[n]}`."
                 yield entry, Doubt(entry.line, cause, f"cut from {names[n]}")
@@ -75,7 +79,7 @@ def _spelt(cuts: tuple[Cut, ...]) -> list[str]:
 def _traces(cuts: tuple[Cut, ...], entry: Entry) -> _Traces:
     words = "\n".join((words_of(entry), *entry.tags))
     both = spellings(words)
-    in_context, bare = [], []
+    in_context, bare, reworded = [], [], []
     for n, (cut, own) in enumerate(zip(cuts, _spelt(cuts), strict=True)):
         found = occurrences(words, cut.text) if any(own in s.letters for s in both) else []
         beside = (
@@ -87,7 +91,19 @@ def _traces(cuts: tuple[Cut, ...], entry: Entry) -> _Traces:
             in_context.append(n)
         elif found:
             bare.append(n)
-    return _Traces(tuple(in_context), tuple(bare))
+        elif any(_is_like(cut, own, spelling.letters) for spelling in both):
+            reworded.append(n)
+    return _Traces(tuple(in_context), tuple(bare), tuple(reworded))
+
+
+def _is_like(cut: Cut, own: str, text: str) -> bool:
+    """Whether one end of the passage still has its neighbours, or both are near each other."""
+    head, tail = own[:_END], own[-_END:]
+    start = text.find(head)
+    if start >= 0 and len(own) >= _TELLING and tail in text[start : start + 2 * len(own)]:
+        return True
+    sides = ((cut.before, cut.before + head), (cut.after, tail + cut.after))
+    return any(len(side) >= _SIDES and joined in text for side, joined in sides)
 
 
 def _is_between(cut: Cut, length: int, spelling: Spelling) -> bool:
