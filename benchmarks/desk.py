@@ -17,7 +17,8 @@ window.decisions = [];
 let pressed;
 addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
 document.addEventListener("decided", ({ detail }) => {
-  const done = () => decisions.push([detail.decision || detail.undone, performance.now() - pressed]);
+  const number = detail.decision || detail.undone;
+  const done = () => decisions.push([number, performance.now() - pressed]);
   requestAnimationFrame(() => setTimeout(done));
 });
 """

@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from serving import serving
 
 import forklore
 from forklore.cli import forklore as cli
@@ -95,6 +97,12 @@ def journal(tmp_path):
     return Journal(tmp_path / "journal")
 
 
+@pytest.fixture
+def serve(journal):
+    with serving(journal) as start:
+        yield start
+
+
 @pytest.fixture(scope="session")
 def chromium():
     names = (os.environ.get("FORKLORE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
@@ -113,3 +121,13 @@ def browser(chromium):
         launched = playwright.chromium.launch(executable_path=chromium)
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if a script on it fails."""
+    failures = []
+    with closing(browser.new_page()) as page:
+        page.on("pageerror", lambda failure: failures.append(str(failure)))
+        yield page
+    assert not failures

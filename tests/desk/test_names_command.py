@@ -33,6 +33,7 @@ def test_a_name_comes_with_its_count_entries_and_a_redacted_line(journal):
             "context": "Nora Stone left ████.",
             "forms": ["Nora Stone", "Nora"],
             "reason": "",
+            "guess": False,
         }
     ]
 
@@ -194,12 +195,12 @@ def test_names_kept_on_two_branches_merge(journal):
     assert names(journal) == []
 
 
-def test_a_build_loads_no_dictionary(journal):
+def test_a_public_build_loads_no_dictionary(journal):
     journal.note("a", "Ingrid came. 戸田さんも来た。")
     journal.write("redaction/terms.txt", "Nora Stone\n")
     journal.run("keep", "Ingrid")
     script = (
-        "import sys, forklore; assert forklore.build(sys.argv[1], search=False, jobs=1).ok;"
+        "import sys, forklore; assert forklore.build(sys.argv[1], review=False, jobs=1).ok;"
         "print([name for name in ('wordfreq', 'sudachipy') if name in sys.modules])"
     )
     done = subprocess.run([sys.executable, "-c", script, journal.root], capture_output=True)

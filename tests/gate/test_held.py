@@ -26,7 +26,8 @@ def test_a_held_entry_gets_one_warning_with_its_line_and_the_build_goes_on(journ
     assert result.exit_code == 0 and "fine/index.html" in journal.files()
     assert "Quokka" not in journal.everything()
     assert [doubt["line"] for doubt in held(journal)["n"]["doubts"]] == [8, 10]
-    assert "(private)" in journal.page("", "review").select_one("#held .doubts").text
+    assert "(private)" in journal.page("", "review").select_one("[data-status=held]").text
+    assert "(private)" in journal.page("n", "review").select_one(".doubts").text
 
 
 def test_a_doubt_in_the_front_matter_of_a_log_is_one_message(journal):

@@ -29,6 +29,13 @@ def test_an_entry_that_names_an_undecided_person_is_held_at_that_line(holding):
     assert not any(name in holding.everything() for name in ("Ingrid", "戸田", "Priya"))
 
 
+def test_a_name_in_many_files_is_one_warning(holding):
+    for n in range(5):
+        holding.note(f"n{n}", "Calm.\n\n" * n + "Ingrid came.")
+    [problem] = holding.problems("doubt")
+    assert "5 entries are held" in problem.message and "Ingrid" in problem.message
+
+
 @pytest.mark.parametrize("decision", [("keep", "Ingrid"), ("hide", "Ingrid"), ("approve", "a")])
 def test_a_decision_releases_the_entry(holding, decision):
     holding.note("a", "Ingrid came.")

@@ -109,7 +109,7 @@ FORGERIES = {
 @pytest.mark.parametrize("forge", FORGERIES.values(), ids=FORGERIES)
 def test_the_review_site_cannot_be_written_as_the_public_one(journal, run, forge):
     made, output = run
-    review, public = made.review.with_inbox([]), publish(made.admission, None)
+    review, public = made.review.layout, publish(made.admission, None)
 
     def write(site):
         with output.render_public(site) as rendered:
@@ -138,13 +138,13 @@ def mistakes(
     output: Output, review: ReviewSite, public: PublicSite, rendered: Rendered, member: Member
 ) -> None:
     output.render_public(public)
-    output.render_public(review.with_inbox([]))  # wrong
+    output.render_public(review.layout)  # wrong
     rendered.audit().write()
     rendered.write()  # wrong
     public.layout.view.entries["a"].title
     public.layout.view.entries["a"].text  # wrong
     public.assembly  # wrong
-    public.layout.pages += review.with_inbox([]).pages  # wrong
+    public.layout.pages += review.layout.pages  # wrong
     member.shown.title
     member.entry.text  # wrong
 """

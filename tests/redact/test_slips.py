@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from forklore.desk.hide import hide_word
+from forklore.desk.hide import hide
 from forklore.redact.redactor import Redactor
 from forklore.redact.rules import MASK, load_rules
 
@@ -148,7 +148,7 @@ def test_a_table_is_one_warning_and_its_names_stay_off_the_site(journal):
 
 @pytest.mark.parametrize("word", ["Lee, Ann", "a -> b", "Room #5", 'Ann "Al" (Lee) x', "1. Ann"])
 def test_the_hide_button_writes_a_line_that_means_just_that_word(journal, word):
-    assert hide_word(journal.root, word) and not hide_word(journal.root, word)
+    assert [hide(journal.root, [word])[0].changed for _ in range(2)] == [True, False]
     problems = []
     [term] = load_rules(journal.root, problems).terms
     assert (term.text, term.meant, problems) == (word, (), [])
@@ -156,5 +156,5 @@ def test_the_hide_button_writes_a_line_that_means_just_that_word(journal, word):
 
 def test_the_hide_button_adds_a_word_only_if_no_term_spells_it(journal):
     journal.write("redaction/names.txt", "Hanako Yamada\n田中\n")
-    assert not hide_word(journal.root, "Yamada, Hanako")
-    assert hide_word(journal.root, "田、中")
+    assert not hide(journal.root, ["Yamada, Hanako"])[0].changed
+    assert hide(journal.root, ["田、中"])[0].changed

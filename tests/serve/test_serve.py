@@ -1,116 +1,22 @@
 import asyncio
 import gzip
-import json
 import os
-import re
 import shutil
 import socket
-import subprocess
-import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPConnection
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from serving import PATIENCE, eventually
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from forklore.desk.hide import hide_word
 from forklore.output import search
 from forklore.problems import Refusal, error
-from forklore.redact.rules import load_rules
 from forklore.serve.preview import LiveSite
 from forklore.serve.watcher import changes
-
-PATIENCE = 60  # seconds; only so that a failing test ends
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-class Server:
-    def __init__(self, journal, flags):
-        command = [sys.executable, "-m", "forklore", "-C", journal.root, "serve", "--port", "0"]
-        self.process = subprocess.Popen(
-            [*command, *flags], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-        )
-        found = (re.search(r"http://127\.0\.0\.1:(\d+)/", line) for line in self.process.stdout)
-        address = next(filter(None, found))
-        self.url, self.port = address[0], int(address[1])
-
-    def get(self, path, method="GET", body=None, **headers):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
-            connection.request(method, path, body, headers)
-            response = connection.getresponse()
-            response.text = response.read().decode(errors="replace")
-            return response
-
-    def select(self, path, selector):
-        return BeautifulSoup(self.get(path).text, "lxml").select_one(selector)
-
-    def press(self, action, token=None, headers=(), **fields):
-        token = self.select("/", "[data-token]")["data-token"] if token is None else token
-        headers = {"X-Forklore-Token": token, **dict(headers)}
-        return self.get(f"/_forklore/{action}", "POST", json.dumps(fields), **headers)
-
-
-@pytest.fixture
-def serve(journal):
-    servers = []
-
-    def start(*flags):
-        servers.append(Server(journal, flags))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.process.terminate()
-        output = server.process.communicate(timeout=PATIENCE)[0]
-        assert "Traceback" not in output
-        assert server.process.returncode == 0
-
-
-@pytest.fixture
-def page(browser):
-    with closing(browser.new_page()) as page:
-        yield page
-
-
-def test_the_browser_reloads_on_a_save_and_the_buttons_decide(journal, serve, page):
-    journal.write("site/site.yaml", "approval: required\n")
-    journal.note("a", "First words.")
-    server = serve()
-    page.goto(server.url)
-    journal.note("a", "Second words.")
-    expect(page.locator("body")).to_contain_text("Second words.")
-    page.click(".decide button[name=approve]")
-    expect(page.locator(".decide")).to_have_count(0)
-    assert journal.listed()["a"]["public"]
-    page.goto(server.url + "a/")
-    page.click(".decide button[name=withdraw]")
-    expect(page.locator(".decide")).to_have_attribute("data-status", "withdrawn")
-
-
-def test_a_selected_or_typed_word_is_hidden_by_the_button(journal, serve, page):
-    journal.note("a", "I met *Hanako* at Acme.", title="T")
-    page.goto(serve().url + "a/")
-    page.locator(".prose em").first.select_text()
-    with page.expect_navigation():
-        page.click(".decide button[name=hide]")
-    page.click(".decide button[name=hide]")
-    page.fill(".decide input", "Acme")
-    with page.expect_navigation():
-        page.press(".decide input", "Enter")
-    assert [term.text for term in load_rules(journal.root, []).terms] == ["Hanako", "Acme"]
 
 
 def test_broken_settings_show_in_the_page_until_they_are_mended(journal, serve, page):
@@ -191,7 +97,8 @@ def test_the_public_preview_drops_a_withdrawn_entry_whatever_else_is_broken(jour
     for key in "ab":
         journal.note(key, f"Text {key}.")
     server = serve("--public")
-    assert server.press("withdraw", key="a").status == 403
+    assert not server.select("/", "[data-token], .dock")
+    assert server.press("withdraw", token="", key="a").status == 403
     journal.note("broken", visibility="perhaps")
     journal.run("withdraw", "a")
     eventually(lambda: server.get("/a/").status == 404)
@@ -307,19 +214,3 @@ def test_a_failure_to_index_is_shown_and_the_next_save_tries_again(journal, monk
         assert [problem.code for problem in preview.build.errors] == ["search"]
         preview.rebuild()
         settle(journal, preview, "apple")
-
-
-@pytest.mark.parametrize("word", ["山田", "# one", "#tag", "- two", "three,", 'a "b" c', "#"])
-def test_a_hidden_word_is_read_back_as_it_was_given(journal, word):
-    journal.write("redaction/hidden.txt", "no final line end".encode("utf-16"))
-    assert hide_word(journal.root, f" {word}\n")
-    assert not hide_word(journal.root, word)
-    assert [term.text for term in load_rules(journal.root, []).terms] == ["no final line end", word]
-
-
-@pytest.mark.parametrize("word", ["", " - ", '""', "a\0b", "x" * 201, "friend"])
-def test_a_word_that_would_break_the_rules_is_refused(journal, word):
-    journal.write("redaction/rules.yaml", "terms:\n  - {match: Hanako, replace: a friend}\n")
-    with pytest.raises(Refusal):
-        hide_word(journal.root, word)
-    assert not (journal.root / "redaction/hidden.txt").exists()

@@ -37,35 +37,35 @@ class _Delta(msgspec.Struct, frozen=True):
     removed: list[tuple[int, str]]  # each with its place
 
 
-class _Memo(msgspec.Struct, frozen=True):
+class _Remembered(msgspec.Struct, frozen=True):
     summary: str
     keys: tuple[str, ...]
     deltas: list[_Delta]
 
 
 @dataclass
-class Receipt:
+class Undoable:
     summary: str
     keys: tuple[str, ...] = ()  # of the entries that an open page should show anew
     number: int = 0  # for `undo`; it stays 0 if nothing changed, or nothing can be remembered
 
 
 @contextmanager
-def deciding(root: Path, summary: str) -> Iterator[Receipt]:
+def deciding(root: Path, summary: str) -> Iterator[Undoable]:
     """Decisions take turns by a lock of their own, so that none has to wait for a build."""
-    receipt = Receipt(summary)
+    decision = Undoable(summary)
     with locked(root, name=LOCK) as local:
         before = {file: _text(root, file) for file in FILES}
-        yield receipt
+        yield decision
         after = {file: _text(root, file) for file in FILES}
         deltas = [_delta(f, before[f], after[f] or "") for f in FILES if before[f] != after[f]]
         if deltas and local:
             with suppress(OSError):  # the decision stands even if it cannot be remembered
-                memo = _Memo(receipt.summary, receipt.keys, deltas)
-                receipt.number = _remember(local / "undo", memo)
+                memo = _Remembered(decision.summary, decision.keys, deltas)
+                decision.number = _remember(local / "undo", memo)
 
 
-def undo(root: Path, number: int = 0) -> Receipt:
+def undo(root: Path, number: int = 0) -> Undoable:
     """Takes back that decision, or the last one."""
     with locked(root, name=LOCK) as local:
         paths = _memos(local / "undo") if local else {}
@@ -74,7 +74,7 @@ def undo(root: Path, number: int = 0) -> Receipt:
             cause = "There is no decision to take back on this machine."
             raise Refusal(error(approvals.FILE, 1, "undo-none", cause, "Git holds the older ones."))
         try:
-            memo = msgspec.msgpack.decode(paths[number].read_bytes(), type=_Memo)
+            memo = msgspec.msgpack.decode(paths[number].read_bytes(), type=_Remembered)
             texts = {delta.file: _reverted(root, delta, memo.summary) for delta in memo.deltas}
         except (msgspec.DecodeError, OSError):
             paths[number].unlink(missing_ok=True)
@@ -91,7 +91,7 @@ def undo(root: Path, number: int = 0) -> Receipt:
             else:
                 rewrite(root, file, text)
         paths[number].unlink()
-    return Receipt(memo.summary, memo.keys, number)
+    return Undoable(memo.summary, memo.keys, number)
 
 
 class _Overtaken(Refusal):
@@ -150,7 +150,7 @@ def _memos(folder: Path) -> dict[int, Path]:
     return {int(path.name): path for path in folder.glob("*") if path.name.isdecimal()}
 
 
-def _remember(folder: Path, memo: _Memo) -> int:
+def _remember(folder: Path, memo: _Remembered) -> int:
     folder.mkdir(exist_ok=True)
     paths, counter = _memos(folder), folder / "last"
     # An open page may still hold a number that was undone, so none is used twice.

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from forklore.gate.evidence import Evidence
 from forklore.gate.verdicts import Status, Verdict, is_of_extent
-from forklore.model import Doubt, Entry
+from forklore.model import Entry
 from forklore.problems import Problem, errors, first_few, warning
 
 _NAMED = 3
@@ -28,12 +28,18 @@ def reported_flaws(entry: Entry, verdict: Verdict, flaws: Sequence[Problem]) -> 
 
 
 def held_warnings(evidence: Evidence, verdicts: Mapping[str, Verdict]) -> Iterator[Problem]:
-    """One for each doubt that comes first in an entry, however many entries of a file it holds."""
-    held: dict[tuple[str, Doubt], list[str]] = defaultdict(list)
+    """One for each doubt that comes first in an entry, however many entries of a file it holds.
+
+    An undecided name is one doubt in all files.
+    """
+    held: dict[object, list[str]] = defaultdict(list)
     for key, entry in evidence.journal.entries.items():
         if verdicts[key].status is Status.HELD and not errors(evidence.flaws(entry)):
-            held[entry.source, verdicts[key].doubts[0]].append(key)
-    for (source, doubt), keys in held.items():
+            doubt = verdicts[key].doubts[0]
+            of_a_name = doubt in evidence.name_doubts.get(key, ())
+            held[doubt.cause if of_a_name else (entry.source, doubt)].append(key)
+    for keys in held.values():
+        source, doubt = evidence.journal.entries[keys[0]].source, verdicts[keys[0]].doubts[0]
         if len(keys) > 1:
             cause = f"{len(keys):,} entries are held ({first_few(keys)}). {doubt.cause}"
             remedy = "Approve each by its key, or the file with --despite-doubts, or withdraw them."

@@ -48,7 +48,7 @@ class Answer(msgspec.Struct, frozen=True):
     html: str = ""
 
 
-class _Done(msgspec.Struct, frozen=True):
+class _Effect(msgspec.Struct, frozen=True):
     message: str
     changed: Sequence[str] = ()
     skipped: Sequence[str] = ()
@@ -65,29 +65,29 @@ def act(site: LiveSite, name: str, press: Press) -> Answer:
 
 def _decision(
     name: str,
-    make: Callable[[LiveSite, Standing, Press], _Done],
+    make: Callable[[LiveSite, Standing, Press], _Effect],
     site: LiveSite,
     standing: Standing,
     press: Press,
 ) -> Answer:
     with site.hurrying():
-        with undo.deciding(site.root, name) as receipt:
+        with undo.deciding(site.root, name) as decision:
             done = make(site, standing, press)
-            receipt.summary, receipt.keys = done.message, tuple(done.changed)
+            decision.summary, decision.keys = done.message, tuple(done.changed)
         words = standing.view.words
         outcomes = dict.fromkeys(done.skipped, words["done_skipped"])
         outcomes |= dict.fromkeys(done.changed, words.get(f"done_{name}", ""))
         shown = fragments(site.standing() or standing, outcomes, press.open)
-    return Answer(done.message, decision=receipt.number, outcomes=outcomes, entries=shown)
+    return Answer(done.message, decision=decision.number, outcomes=outcomes, entries=shown)
 
 
 def _undo(site: LiveSite, standing: Standing, press: Press) -> Answer:
     with site.hurrying():
-        receipt = undo.undo(site.root, press.decision)
-        outcomes = dict.fromkeys(receipt.keys, standing.view.words["done_undo"])
+        decision = undo.undo(site.root, press.decision)
+        outcomes = dict.fromkeys(decision.keys, standing.view.words["done_undo"])
         shown = fragments(site.standing() or standing, outcomes, press.open)
-    message = Replies(standing.view).say("undo", receipt.summary)
-    return Answer(message, undone=receipt.number, outcomes=outcomes, entries=shown)
+    message = Replies(standing.view).say("undo", decision.summary)
+    return Answer(message, undone=decision.number, outcomes=outcomes, entries=shown)
 
 
 def _look(site: LiveSite, standing: Standing, press: Press) -> Answer:
@@ -111,58 +111,58 @@ def _publish(site: LiveSite, standing: Standing, _: Press) -> Answer:
     return Answer(say.say("not_built", str(errors(result.problems)[0])), refused=True)
 
 
-def _approve(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _approve(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     seen, bulk = press.seen, bool(press.digests)
     with standing.reading(seen) as read:
         outcome = decide.approve_in(*read, [*seen], seen=seen, sections=press.sections, bulk=bulk)
     return _decided("approve", standing, outcome)
 
 
-def _decline(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _decline(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     with standing.reading(press.seen) as read:
         outcome = decide.decline_in(*read, [*press.seen], bulk=bool(press.digests))
     return _decided("decline", standing, outcome)
 
 
-def _withdraw(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _withdraw(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     with standing.reading(press.seen) as read:
         outcome = decide.withdraw_in(*read, [*press.seen], alone=press.alone)
     site.unsketched = read[1]
     return _decided("withdraw", standing, outcome)
 
 
-def _decided(name: str, standing: Standing, outcome: decide.Outcome) -> _Done:
+def _decided(name: str, standing: Standing, outcome: decide.Outcome) -> _Effect:
     skipped = [key for key, _ in outcome.skipped]
-    return _Done(Replies(standing.view).decided(name, outcome), outcome.changed, skipped)
+    return _Effect(Replies(standing.view).decided(name, outcome), outcome.changed, skipped)
 
 
-def _cut(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _cut(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     with standing.reading([press.key]) as read:
         outcome = cut.cut_in(*read, press.key, press.text)
-    return _Done(Replies(standing.view).cut("cut", outcome), outcome.changed)
+    return _Effect(Replies(standing.view).cut("cut", outcome), outcome.changed)
 
 
-def _restore(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _restore(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     with standing.reading([press.key]) as read:
         outcome = cut.restore_in(*read, press.key, press.text)
-    return _Done(Replies(standing.view).cut("restore", outcome), outcome.changed)
+    return _Effect(Replies(standing.view).cut("restore", outcome), outcome.changed)
 
 
-def _hide(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _hide(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     terms = hide.hide(site.root, press.texts or [press.text], press.replacement)
     counts = tally.count_hidden(site.root, terms, _likely(standing, press), _COUNTING_SECONDS)
-    return _Done(Replies(standing.view).hidden(terms, counts))
+    return _Effect(Replies(standing.view).hidden(terms, counts))
 
 
-def _allow(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _allow(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     allowed = hide.allow(site.root, press.texts)
     counts = tally.count_lifted(site.root, allowed, _likely(standing, press), _COUNTING_SECONDS)
-    return _Done(Replies(standing.view).counted("allow", counts))
+    return _Effect(Replies(standing.view).counted("allow", counts))
 
 
-def _keep(site: LiveSite, standing: Standing, press: Press) -> _Done:
+def _keep(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     names.keep(site.root, press.texts)
-    return _Done(Replies(standing.view).say("keep", ", ".join(press.texts)))
+    return _Effect(Replies(standing.view).say("keep", ", ".join(press.texts)))
 
 
 def _likely(standing: Standing, press: Press) -> list[Entry]:

@@ -80,8 +80,9 @@ class _Guarded(RequestHandler):
 class _Socket(_Guarded, LiveReloadHandler):  # type: ignore[misc]
     """livereload's own list of sockets is global, and joined only after a further message."""
 
-    def open(self) -> None:
-        self.shared.sockets.add(self)
+    def on_message(self, message: str | bytes) -> None:
+        super().on_message(message)
+        self.shared.sockets.add(self)  # its script fails on a reload that comes before the greeting
 
     def on_close(self) -> None:
         self.shared.sockets.discard(self)
