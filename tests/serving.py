@@ -37,6 +37,7 @@ class Server:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             response.text = response.read().decode(errors="replace")
+            response.json = lambda: json.loads(response.text)
             return response
 
     def select(self, path, selector):

@@ -1,0 +1,352 @@
+"""The owner's desk, as an owner uses it: in Chromium."""
+
+import json
+import re
+from datetime import UTC, date, datetime, timedelta
+from itertools import takewhile
+
+import pytest
+from playwright.sync_api import expect
+
+from forklore.redact.rules import MASK, load_rules
+
+WIDE, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 700}
+at_both_widths = pytest.mark.parametrize("size", [WIDE, PHONE], ids=["wide", "phone"])
+
+
+def said(page, text):
+    expect(page.locator("#message")).to_contain_text(text)
+
+
+def shows(page, status):
+    expect(page.locator(".decide")).to_have_attribute("data-status", status)
+
+
+def button(page, name):
+    return page.locator(f".decide [name={name}]")
+
+
+def open_row(page, key):
+    page.click(f'.rows [data-id="{key}"] a')
+    expect(page.locator(".item .decide")).to_have_attribute("data-key", key)
+
+
+def public_keys(journal):
+    return sorted(key for key, row in journal.listed().items() if row["public"])
+
+
+def terms(journal):
+    return [term.text for term in load_rules(journal.root, []).terms]
+
+
+def assert_readable(locator):
+    """All of it is in the window, and nothing lies over it."""
+    expect(locator).to_be_in_viewport(ratio=0.99)
+    assert locator.evaluate("""(element) => {
+        const { left, top, width, height } = element.getClientRects()[0];
+        return element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+    }""")
+
+
+def diary(days):
+    extra = {
+        98: "Ingrid Solberg read the gauge.",
+        96: "The quokka owes me ten pounds. The wind fell at dusk.",
+        93: "I wrote to Tomasz about it, and to Ingrid.",
+        40: "Priya came by.",
+    }
+    sections = (
+        f"## {date(2026, 1, 1) + timedelta(n)} — Watch {n}\n\n"
+        f"The tide stood at mark{n:03}. {extra.get(n, '')}\n"
+        for n in range(1, days + 1)
+    )
+    return "# Tide diary\n\n" + "\n".join(sections)
+
+
+def test_the_keyboard_alone_takes_an_unmarked_diary_to_ten_published_entries(journal, serve, page):
+    source = journal.write("content/diary.md", diary(100))
+    page.goto(serve().url)
+    press, chosen = page.keyboard.press, range(100, 90, -1)
+    expect(page.locator(".rows > li")).to_have_count(100)
+    for n in chosen:
+        press("j")
+        expect(page.locator(".item .prose")).to_contain_text(f"mark{n:03}")
+        if n == 96:
+            press("c")
+            page.keyboard.type("owes")
+            press("ArrowDown")
+            press("Enter")
+            said(page, "Cut: “The quokka owes me ten pounds.”")
+        press("a")
+        shows(page, "approved")
+    press("j")
+    expect(page.locator(".item .prose")).to_contain_text("mark090")
+    press("d")
+    shows(page, "declined")
+
+    with page.expect_navigation():
+        press("m")
+    names = page.locator(".choices > li")
+    expect(names).to_have_count(2)  # Priya is in an entry that stays private
+    for n in range(2):
+        press("j")
+        press("h")
+        expect(names.nth(n).locator("output")).to_contain_text("Hidden")
+
+    with page.expect_navigation():
+        press("b")
+    expect(page.locator("#added .count")).to_have_text("10")
+    for _ in takewhile(
+        lambda _: page.evaluate("document.activeElement.name") != "build", range(30)
+    ):
+        press("Tab")
+    press("Enter")
+    said(page, "The public site is built. Entries: 10")
+    expect(page.locator("#ahead")).to_contain_text("The public site is up to date")
+
+    public = journal.everything()
+    assert {int(n) for n in re.findall(r"mark(\d{3})", public)} == set(chosen)
+    assert f"{MASK} read the gauge" in public and "mark096. The wind fell at dusk." in public
+    private = ("Ingrid", "Solberg", "Tomasz", "Priya", "quokka", "ten pounds", "declined")
+    assert [word for word in private if word.lower() in public.lower()] == []
+    assert not re.search("_forklore|_review|approvals|hidden.txt|data-digest", public)
+    assert source.read_text() == diary(100)
+
+
+@at_both_widths
+def test_a_second_click_decides_nothing_more(journal, serve, page, size):
+    for key in "ab":
+        journal.note(key, f"Text {key}.", visibility=None)
+    page.set_viewport_size(size)
+    page.goto(serve().url)
+    open_row(page, "b")
+
+    def places():
+        return [each.bounding_box() for each in page.locator(".decide button, .rows > li").all()]
+
+    before = places()
+    for name, status, public in (("approve", "approved", ["b"]), ("withdraw", "withdrawn", [])):
+        box = button(page, name).bounding_box()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.mouse.dblclick(*middle)
+        shows(page, status)
+        expect(page.locator("#pending")).not_to_contain_text("Comparing")
+        assert places() == before
+        page.mouse.click(*middle)
+        expect(button(page, name)).to_be_disabled()
+        assert public_keys(journal) == public
+
+
+def test_a_decided_row_says_what_happened_and_can_be_undone_out_of_turn(journal, serve, page):
+    for key in "ab":
+        journal.note(key, f"Text {key}.", visibility=None)
+    page.goto(serve().url)
+    for key in "ab":
+        open_row(page, key)
+        button(page, "approve").click()
+        expect(page.locator(f".rows [data-id={key}]")).to_contain_text("Approved just now")
+    open_row(page, "a")
+    button(page, "undo").click()
+    shows(page, "unmarked")
+    assert public_keys(journal) == ["b"]
+
+
+def test_a_selection_of_many_leaves_out_what_is_held_or_has_changed(journal, serve, page):
+    for key in "abc":
+        journal.note(key, f"Text {key}.", visibility=None)
+    journal.note("held", "(private) Quokka.")
+    page.goto(serve().url)
+    page.keyboard.press("*")
+    journal.note("c", "Swapped in.", visibility=None)
+    expect(page.locator(".many")).to_contain_text("3 selected")
+    page.keyboard.press("A")
+    said(page, "Approved: 2 entries · Skipped")
+    assert public_keys(journal) == ["a", "b"]
+    page.keyboard.press("u")
+    said(page, "Taken back")
+    assert public_keys(journal) == []
+
+
+def test_an_entry_that_changes_while_it_is_open_has_to_be_read_again(journal, serve, page):
+    journal.note("a", "First words.", visibility=None)
+    page.goto(serve().url)
+    open_row(page, "a")
+    journal.note("a", "Second words.", visibility=None)
+    expect(page.locator(".item .prose")).to_contain_text("Second words.")
+    expect(button(page, "approve")).to_be_disabled()
+    page.click("[name=reread]")
+    button(page, "approve").click()
+    shows(page, "approved")
+
+
+def test_sections_are_ticked_and_approved_by_key(journal, serve, page):
+    text = "## Tides\nLow water.\n\n## Debts\nQuokka.\n\n## Wind\nFresh.\n"
+    journal.note("day", text, visibility=None, title="Monday")
+    page.goto(serve().url)
+    open_row(page, "day")
+    for key in "nsnnsa":
+        page.keyboard.press(key)
+    said(page, "sections: 2; the rest stays private")
+    journal.note("day", text + "\n## Later\nQuokka again.", visibility=None, title="Monday")
+    journal.publish()
+    assert re.findall("Low water|Quokka|Fresh", journal.page("day").select_one(".prose").text) == [
+        "Low water",
+        "Fresh",
+    ]
+    assert "Quokka" not in journal.everything()
+
+
+@at_both_widths
+def test_errors_and_replies_are_in_the_window_wherever_it_is_scrolled(journal, serve, page, size):
+    journal.note("a", "A line.\n\n" * 200)
+    page.set_viewport_size(size)
+    page.goto(serve().url + "a/")
+    page.mouse.wheel(0, 3000)
+    journal.write("redaction/rules.yaml", "terms: [")
+    assert_readable(page.locator(".build-error li"))
+    page.keyboard.press("w")
+    said(page, "Withdrawn")
+    assert_readable(page.locator("#message"))
+    assert_readable(page.locator(".build-error li"))
+    assert page.evaluate("scrollY") > 1000
+
+
+@at_both_widths
+def test_an_unclosed_passage_has_its_message_and_its_buttons(journal, serve, page, size):
+    journal.note("a", "Calm.\n\n::: private\nQuokka.\n")
+    page.set_viewport_size(size)
+    server = serve()
+    for address in ("?open=a", "a/"):
+        page.goto(server.url + address)
+        assert_readable(page.locator(".doubts li", has_text="Line 6").first)
+        assert_readable(button(page, "withdraw"))
+
+
+def test_what_the_audit_blocks_is_shown(journal, serve, page):
+    journal.note("a")
+    journal.write("redaction/terms.txt", "Quokka\n")
+    journal.write("site/static/custom.css", "/* Quokka */")
+    [problem] = journal.build(review=False).problems
+    page.goto(serve().url)
+    expect(page.locator(".build-error")).to_contain_text(problem.file)
+    expect(page.locator("#pending")).to_contain_text("Problems: 1")
+    expect(page.locator("#pending")).to_contain_text("The public build is blocked")
+
+
+def test_a_withdrawn_entry_reads_as_private_while_the_rules_are_broken(journal, serve, page):
+    journal.note("a")
+    page.goto(serve().url + "a/")
+    journal.write("redaction/rules.yaml", "terms: [")
+    expect(page.locator(".build-error")).to_be_visible()
+    button(page, "withdraw").click()
+    expect(page.locator(".verdict .badge")).to_have_text("Private")
+    page.keyboard.press("i")
+    expect(page.locator("#tally")).to_contain_text("Public now 0")
+
+
+def test_a_heartbeat_falls_overdue_in_an_open_inbox(journal, serve, page):
+    journal.note("a")
+    file = journal.root / journal.run("heartbeat", "--every", "10m").stdout.strip()
+    page.goto(serve().url)
+    expect(page.locator(".notice")).to_have_count(0)
+    nearly = datetime.now(UTC) - timedelta(minutes=10, seconds=-4)  # so not yet at the rebuild
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"time": nearly.isoformat()}))
+    expect(page.locator(".notice")).to_contain_text("the heartbeat is overdue")
+
+
+def test_hide_takes_the_selection_whole_by_a_button_beside_it(journal, serve, page):
+    text = "A line.\n\n" * 40 + "An issue, *Issue #250*, went *here -> there*."
+    journal.note("a", text, title="T")
+    page.goto(serve().url + "a/")
+    page.keyboard.press("h")
+    page.keyboard.type("left over")
+    page.keyboard.press("Escape")
+    for selected in ("Issue #250", "here -> there"):
+        words = page.locator(".prose em", has_text=selected).first
+        words.scroll_into_view_if_needed()
+        words.select_text()
+        hide = page.locator(".selection [name=hide]")
+        assert_readable(hide)
+        assert abs(hide.bounding_box()["y"] - words.bounding_box()["y"]) < 60
+        hide.click()
+        said(page, f"Hidden: {selected} (places: 1)")
+        expect(page.locator("#pending")).not_to_contain_text("Comparing")
+    assert terms(journal) == ["Issue #250", "here -> there"]
+    journal.publish()
+    assert f"An issue, {MASK}, went {MASK}." in journal.page("a").text
+
+
+def test_hide_says_when_it_hid_nothing(journal, serve, page):
+    journal.note("a")
+    page.goto(serve().url)
+    page.keyboard.press("h")
+    page.keyboard.type("Hanako\n")
+    said(page, "it hides nothing")
+
+
+def test_a_name_is_replaced_or_kept_from_its_row(journal, serve, page):
+    journal.note("a", "Ingrid came. Ingrid left. So did Tomasz.", title="T")
+    page.goto(serve().url + "_review/names/")
+    page.click("[data-id=Ingrid] [name=replace]")
+    page.keyboard.type("a friend\n")
+    said(page, "Hidden: Ingrid (places: 2)")
+    page.click("[data-id=Tomasz] [name=keep]")
+    said(page, "Kept: Tomasz")
+    journal.publish()
+    assert "a friend came. a friend left. So did Tomasz." in journal.page("a").text
+    assert json.loads(journal.run("names", "--json").stdout) == []
+
+
+def test_a_false_mask_is_allowed_in_one_click(journal, serve, page):
+    journal.note("a", "See clause 10.1.2.3, on 10.9.8.7.", title="T")
+    page.goto(serve().url + "_review/masks/")
+    page.click('.choices [data-id$="10.1.2.3"] [name=allow]')
+    said(page, "Allowed: 10.1.2.3 (masks lifted: 1)")
+    journal.publish()
+    assert "clause 10.1.2.3" in journal.everything()
+    assert "10.9.8.7" not in journal.everything()
+
+
+def test_withdrawing_an_introduction_says_what_goes_with_it(journal, serve, page):
+    journal.note("diary", diary(12).replace("\n\n", "\n\nKept since January.\n\n", 1))
+    page.goto(serve().url + "diary/")
+    expect(button(page, "withdraw")).to_have_text("Withdraw all 13")
+    button(page, "withdraw").click()
+    said(page, "and its sections with it: 12")
+    page.keyboard.press("u")
+    button(page, "alone").click()
+    shows(page, "withdrawn")
+    assert len(public_keys(journal)) == 12
+
+
+def test_an_agents_write_leaves_the_owner_where_they_were(journal, serve, page):
+    journal.note("a", "A line.\n\n" * 200, visibility=None)
+    page.goto(serve().url)
+    open_row(page, "a")
+    page.keyboard.press("d")
+    said(page, "Passed over")
+    page.locator(".item").evaluate("(pane) => (pane.scrollTop = 900)")
+    page.keyboard.press("h")
+    page.keyboard.type("half a wo")
+    journal.note("new", visibility=None)
+    expect(page.locator(".rows > li")).to_have_count(2)
+    assert page.locator(".rows > li").last.get_attribute("data-id") == "new"
+    expect(page.locator("#hide [name=text]")).to_have_value("half a wo")
+    said(page, "Passed over")
+    assert page.locator(".item").evaluate("(pane) => pane.scrollTop") == 900
+
+
+def test_a_japanese_site_replies_in_japanese(journal, serve, page):
+    journal.write("site/site.yaml", "language: ja\n")
+    journal.note("a", "戸田さんと話した。晴れ。", title="日記", visibility=None)
+    page.goto(serve().url + "?open=a")
+    shows(page, "unmarked")
+    for keys, typed, word in (
+        ("a", "", "日記"),
+        ("h", "戸田\n", "戸田"),
+        ("c", "雨\n", "変更"),
+    ):
+        page.keyboard.press(keys)
+        page.keyboard.type(typed)
+        said(page, word)
+        assert not re.search("[A-Za-z]", page.inner_text("#message"))
