@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-_PATIENCE_MS = 600_000
+_PATIENCE_MS = 30_000
 _PAUSE_MS = 700  # far less than a rebuild takes, so one is running at nearly every decision
 _STOPWATCH = """
 window.decisions = [];
@@ -51,28 +51,26 @@ def _round(page: Page) -> dict[str, float]:
     def timed(key: str, then: str) -> float:
         page.wait_for_timeout(_PAUSE_MS)
         page.keyboard.press(key)
-        page.locator("#message:not(.failed)").wait_for(state="attached")
-        while not (done := page.evaluate("decisions.pop()")):
-            if page.locator("#message.failed").count():
-                raise SystemExit(f"No result: {page.inner_text('#message')}")
-            page.wait_for_timeout(50)
+        page.wait_for_function("() => decisions.length")
+        done = page.evaluate("decisions.pop()")
         if not (done[0] and page.locator(f".item {then}").count()):
             raise SystemExit(f"No result: `{key}` did not lead to {then}.")
         return float(done[1]) / 1000
 
-    def select(paragraph: int, characters: int) -> None:
-        script = """(each, n) => {
-            const text = [...each.childNodes].find((node) => node.length > n);
-            getSelection().setBaseAndExtent(text, 0, text, n);
+    def select(paragraph: int) -> None:
+        script = """(paragraphs, n) => {
+            const texts = paragraphs.map((each) => each.firstChild);
+            const text = texts.filter((node) => node.data?.trim().length > 20).at(n);
+            getSelection().setBaseAndExtent(text, 0, text, 20);
         }"""
-        page.locator(".item .prose").first.locator("p").nth(paragraph).evaluate(script, characters)
+        page.locator(".item .prose").first.locator("p").evaluate_all(script, paragraph)
 
     page.keyboard.press("j")
     page.wait_for_selector(".item [data-status=marked]")
     times = {"approve": timed("a", "[data-status=approved]")}
-    select(0, 20)
+    select(0)
     times["cut"] = timed("c", "[data-cut]")
-    select(1, 20)
+    select(-1)
     times["hide"] = timed("h", "mark.redacted")
     times["withdraw"] = timed("w", "[data-status=withdrawn]")
     times["undo"] = timed("u", "[data-status=approved]")

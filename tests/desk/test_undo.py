@@ -46,6 +46,23 @@ def test_each_decision_is_taken_back_in_turn_to_the_same_bytes(journal):
     assert nothing.exit_code == 1 and "no decision to take back" in nothing.output
 
 
+@pytest.mark.parametrize("text", ["Boris", "\ufeffBoris\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_comes_back_as_it_was_saved(journal, text, encoding):
+    journal.write("redaction/hidden.txt", text.encode(encoding))
+    before = decided(journal)
+    assert journal.run("hide", "Ingrid").exit_code == journal.run("undo").exit_code == 0
+    assert decided(journal) == before
+
+
+def test_a_replacement_that_was_chosen_again_is_taken_back(journal):
+    for replacement in ("a friend", "a guest", "a friend"):
+        journal.run("hide", "Ingrid", "--as", replacement)
+    journal.run("undo")
+    journal.publish()
+    assert "a guest came" in journal.everything()
+
+
 def test_a_command_that_changed_nothing_is_no_decision(journal):
     for decision in (["approve", "b"], ["approve", "b"], ["approve", "missing"]):
         journal.run(*decision)

@@ -16,7 +16,7 @@ from forklore.prepare.masks import Searched, search, shown_fields
 from forklore.redact.allowing import Protector
 from forklore.redact.finder import BARRIER, finder_of
 from forklore.redact.forms import forms_of
-from forklore.redact.redactor import Redactor
+from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import Rules
 from forklore.redact.spelling import fold, layers
 from forklore.settings import load_settings
@@ -80,7 +80,7 @@ def _count(
 ) -> dict[str, Tally]:
     """`places` names, for each place of a text in an entry, the field of its Tally to count in."""
     deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
-    redactor, needs, complete = Redactor(rules), {text: _needs(text) for text in texts}, True
+    redactor, needs, complete = redactor_for(rules), {text: _needs(text) for text in texts}, True
     counts: dict[str, Counter[str]] = {text: Counter() for text in needs}
     keys: dict[str, list[str]] = {text: [] for text in needs}
     for entry in entries:

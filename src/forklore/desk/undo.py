@@ -5,6 +5,7 @@ back while later ones, and the owner's own edits, stay.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -17,24 +18,22 @@ from forklore.desk import hide
 from forklore.gate import approvals, kept
 from forklore.problems import Refusal, error
 from forklore.redact.rules import ALLOWED, HIDDEN_AS
-from forklore.support.linefiles import rewrite, with_lines
 from forklore.support.local import locked
-from forklore.support.textfile import writing_to
+from forklore.support.textfile import write_atomically, writing_to
 
 _RULES = (hide.FILE, HIDDEN_AS, ALLOWED)
 FILES = (approvals.FILE, kept.FILE, *_RULES)
 LOCK = "decisions.lock"
 _REMEMBERED = 100
-_BLOCK = re.compile(r'\n(?=\n  ")')
-_SKETCH = re.compile(r"\n    sketch: .*")  # any later decision may add one
+_SKETCH = re.compile(rb"    sketch: .*\n")  # any later decision may add one
 
 
 class _Delta(msgspec.Struct, frozen=True):
     file: str
     existed: bool
     left: bytes  # a hash of the file as the decision left it
-    added: list[str]
-    removed: list[tuple[int, str]]  # each with its place
+    added: list[bytes]
+    removed: list[tuple[int, bytes]]  # each with its place
 
 
 class _Remembered(msgspec.Struct, frozen=True):
@@ -55,10 +54,10 @@ def deciding(root: Path, summary: str) -> Iterator[Undoable]:
     """Decisions take turns by a lock of their own, so that none has to wait for a build."""
     decision = Undoable(summary)
     with locked(root, name=LOCK) as local:
-        before = {file: _text(root, file) for file in FILES}
+        before = {file: _bytes(root, file) for file in FILES}
         yield decision
-        after = {file: _text(root, file) for file in FILES}
-        deltas = [_delta(f, before[f], after[f] or "") for f in FILES if before[f] != after[f]]
+        after = {file: _bytes(root, file) for file in FILES}
+        deltas = [_delta(f, before[f], after[f] or b"") for f in FILES if before[f] != after[f]]
         if deltas and local:
             with suppress(OSError):  # the decision stands even if it cannot be remembered
                 memo = _Remembered(decision.summary, decision.keys, deltas)
@@ -75,7 +74,7 @@ def undo(root: Path, number: int = 0) -> Undoable:
             raise Refusal(error(approvals.FILE, 1, "undo-none", cause, "Git holds the older ones."))
         try:
             memo = msgspec.msgpack.decode(paths[number].read_bytes(), type=_Remembered)
-            texts = {delta.file: _reverted(root, delta, memo.summary) for delta in memo.deltas}
+            files = {delta.file: _reverted(root, delta, memo.summary) for delta in memo.deltas}
         except (msgspec.DecodeError, OSError):
             paths[number].unlink(missing_ok=True)
             cause = "The record of that decision was damaged, so nothing was changed."
@@ -84,12 +83,12 @@ def undo(root: Path, number: int = 0) -> Undoable:
             if number == max(paths):  # or it would bar the way to the earlier ones for good
                 paths[number].unlink()
             raise Refusal(*overtaken.problems) from None
-        for file, text in texts.items():
-            if text is None:
-                with writing_to(file):
+        for file, data in files.items():
+            with writing_to(file):
+                if data is None:
                     (root / file).unlink()
-            else:
-                rewrite(root, file, text)
+                else:
+                    write_atomically(root / file, data)
         paths[number].unlink()
     return Undoable(memo.summary, memo.keys, number)
 
@@ -98,52 +97,65 @@ class _Overtaken(Refusal):
     """Something later has changed what the decision wrote."""
 
 
-def _text(root: Path, file: str) -> str | None:
+def _bytes(root: Path, file: str) -> bytes | None:
     """None if it is missing. One that cannot be read must not stop a decision on another."""
-    with suppress(Refusal):
-        return with_lines(root, file, ()) if (root / file).exists() else None
+    with suppress(OSError):
+        return (root / file).read_bytes()
     return None
 
 
-def _units(file: str, text: str) -> list[str]:
-    text = text.removesuffix("\n")
-    return [] if not text else _BLOCK.split(text) if file == approvals.FILE else text.split("\n")
+def _units(file: str, data: bytes) -> list[bytes]:
+    if file != approvals.FILE:
+        return data.splitlines(keepends=True)
+    *blocks, last = data.split(b'\n\n  "')
+    head, *blocks = (*(block + b"\n" for block in blocks), last)
+    return [head, *(b'\n  "' + block for block in blocks)] if data else []
 
 
-def _delta(file: str, before: str | None, after: str) -> _Delta:
-    old, new = _units(file, before or ""), _units(file, after)
-    same = set(old) & set(new)
-    added = [unit for unit in new if unit not in same]
-    removed = [(place, unit) for place, unit in enumerate(old) if unit not in same]
-    return _Delta(file, before is not None, sha256(after.encode()).digest(), added, removed)
+def _delta(file: str, before: bytes | None, after: bytes) -> _Delta:
+    old, new = _units(file, before or b""), _units(file, after)
+    removed, added = _beyond(old, new), [unit for _, unit in _beyond(new, old)]
+    return _Delta(file, before is not None, sha256(after).digest(), added, removed)
 
 
-def _reverted(root: Path, delta: _Delta, summary: str) -> str | None:
+def _beyond(units: Sequence[bytes], others: Sequence[bytes]) -> list[tuple[int, bytes]]:
+    """With their places. Of equal units, the last are the new ones."""
+    left, found = Counter(others), []
+    for place, unit in enumerate(units):
+        left[unit] -= 1
+        if left[unit] < 0:
+            found.append((place, unit))
+    return found
+
+
+def _reverted(root: Path, delta: _Delta, summary: str) -> bytes | None:
     """The file without the decision, or None if the decision made it and it is still only that."""
-    text = with_lines(root, delta.file, ())
-    units, added, removed = _units(delta.file, text), delta.added, delta.removed
-    if sha256(text.encode()).digest() != delta.left:
-        added = [unit for unit in added if not unit.startswith("# ")]  # its head stays
-        present = {_SKETCH.sub("", unit): unit for unit in units}
-        added = [present.get(_SKETCH.sub("", unit), "") for unit in added]
+    data = _bytes(root, delta.file) or b""
+    units, added, removed = _units(delta.file, data), delta.added, delta.removed
+    if sha256(data).digest() != delta.left:
+        present = {_SKETCH.sub(b"", unit): unit for unit in units}
+        added = [unit for unit in added if not unit.startswith(b"# ")]  # its head stays
+        added = [present.get(_SKETCH.sub(b"", unit), b"") for unit in added]
         if not all(added) or _collide(delta.file, removed, {*units} - {*added}):
             cause = f"`{summary}` was not taken back: what it wrote here has changed since."
             raise _Overtaken(error(delta.file, 1, "undo-overtaken", cause, "Decide it anew."))
     elif not delta.existed:
         return None
-    gone = set(added)
-    units = [unit for unit in units if unit not in gone]
+    units = [unit for _, unit in reversed(_beyond(units[::-1], added))]
     for place, unit in removed:
         units.insert(place, unit)
-    return "".join(f"{unit}\n" for unit in units)
+    return b"".join(units)
 
 
-def _collide(file: str, removed: Sequence[tuple[int, str]], staying: set[str]) -> bool:
-    """Whether a block would come back beside another of its key, or the file's head would."""
+def _collide(file: str, removed: Sequence[tuple[int, bytes]], staying: set[bytes]) -> bool:
+    """Whether a block would come back beside another of its key, or the file's head would.
+
+    A decision removes a line only by giving it another encoding or a line end.
+    """
     if file != approvals.FILE:
-        return False
-    keys = {unit.lstrip().partition("\n")[0] for unit in staying}
-    return any(not place or unit.lstrip().partition("\n")[0] in keys for place, unit in removed)
+        return bool(removed)
+    keys = {unit.lstrip().partition(b"\n")[0] for unit in staying}
+    return any(not place or unit.lstrip().partition(b"\n")[0] in keys for place, unit in removed)
 
 
 def _memos(folder: Path) -> dict[int, Path]:

@@ -16,7 +16,7 @@ from forklore.serve.replies import Replies
 from forklore.serve.standing import Standing
 from forklore.support.cache import open_cache
 
-_COUNTING_SECONDS = 0.1
+_COUNTING_SECONDS = 0.05
 _NAMES_OF_AN_ENTRY = 30
 
 

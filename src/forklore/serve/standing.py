@@ -17,7 +17,7 @@ from forklore.gate.decisions import Decisions, decide_on
 from forklore.gate.focus import refocus
 from forklore.gate.kept import load_kept
 from forklore.gate.policy import Policy, rules_with_authors
-from forklore.model import Entry, Journal
+from forklore.model import Journal
 from forklore.output.render import Renderer
 from forklore.problems import Refusal
 from forklore.redact.redactor import redactor_for
@@ -81,7 +81,7 @@ class Standing:
             return self
         old = self.decisions.policy
         policy = _reloaded(self.root, old)
-        keys = {*_touched(self.decisions.journal, old.approvals, policy.approvals)}
+        keys = _touched(self.decisions.journal, old.approvals, policy.approvals)
         decisions = _judged_again(self.decisions, policy, keys)
         return replace(self, stamp=stamp, decisions=decisions, behind=True, moved=self.moved | keys)
 
@@ -115,21 +115,19 @@ def _reloaded(root: Path, policy: Policy) -> Policy:
     return policy
 
 
-def _touched(journal: Journal, old: Approvals, new: Approvals) -> Iterator[str]:
+def _touched(journal: Journal, old: Approvals, new: Approvals) -> set[str]:
     names: set[str] = set()
     for field in ("approved", "withdrawn", "declined", "parts", "cuts"):
         before, after = getattr(old, field), getattr(new, field)
         names.update(k for k in before.keys() | after.keys() if before.get(k) != after.get(k))
     names.update(k for k, s in new.approved.items() if old.despite.get(s) != new.despite.get(s))
-    wide = (old.withdrawn, old.declined) != (new.withdrawn, new.declined)
-    for key, entry in journal.entries.items():
-        # A refusal reaches further than its key: to the sections of a file, and to copies.
-        if key in names or entry.name in names or (wide and _shut(entry, old) != _shut(entry, new)):
-            yield key
-
-
-def _shut(entry: Entry, approvals: Approvals) -> tuple[bool, bool]:
-    return approvals.withdraws(entry), approvals.declines(entry)
+    # A refusal reaches the sections of a file. Copies under other keys are left to the build.
+    names |= {name.removesuffix("/") for name in names}
+    return {
+        key
+        for key, entry in journal.entries.items()
+        if key in names or entry.name in names or entry.part_of in names
+    }
 
 
 def _judged_again(decisions: Decisions, policy: Policy, keys: Collection[str]) -> Decisions:

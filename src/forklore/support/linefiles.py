@@ -21,13 +21,9 @@ def add_lines(
     text = with_lines(root, file, lines, header)
     if union:
         _merge_by_union(root, file)
-    rewrite(root, file, text)
-
-
-def rewrite(root: Path, file: str, text: str) -> None:
-    """The file's own line ends and byte order mark stay, so that git sees only what changed."""
     path = root / file
     with writing_to(file):
+        # The file's own line ends and byte order mark stay, so that git sees only what changed.
         old = path.read_bytes() if path.exists() else b""
         text = text.replace("\n", "\r\n") if b"\r\n" in old else text
         write_atomically(path, "\ufeff" * old.startswith(BOM_UTF8) + text)

@@ -117,13 +117,13 @@ def read_text(root: Path, file: str, problems: list[Problem]) -> str:
     return decode(read_bytes(root / file, file, limits.TEXT_FILE_BYTES), file, problems)
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str | bytes) -> None:
     """Replace `path` so that a reader, or a crash, finds either the old text or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with scratch.open("w", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
+        with scratch.open("wb") as stream:
+            stream.write(text.encode() if isinstance(text, str) else text)
             stream.flush()
             os.fsync(stream.fileno())
         scratch.replace(path)
