@@ -37,7 +37,7 @@ def decision_times(command: Sequence[str], root: Path, rounds: int) -> dict[str,
             page = playwright.chromium.launch(executable_path=program).new_page()
             page.set_default_timeout(_PATIENCE_MS)
             page.add_init_script(_STOPWATCH)
-            page.goto(url)
+            page.goto(url + "_review/queue/marked/")
             times: dict[str, list[float]] = defaultdict(list)
             for _ in range(rounds):
                 for name, seconds in _round(page).items():

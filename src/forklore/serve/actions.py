@@ -12,6 +12,7 @@ from forklore.model import Entry
 from forklore.problems import Refusal, errors
 from forklore.serve.fragments import Fragments, fragments
 from forklore.serve.preview import LiveSite
+from forklore.serve.priority import hurrying
 from forklore.serve.replies import Replies
 from forklore.serve.standing import Standing
 from forklore.support.cache import open_cache
@@ -70,7 +71,7 @@ def _decision(
     standing: Standing,
     press: Press,
 ) -> Answer:
-    with site.hurrying():
+    with hurrying():
         with undo.deciding(site.root, name) as decision:
             done = make(site, standing, press)
             decision.summary, decision.keys = done.message, tuple(done.changed)
@@ -82,7 +83,7 @@ def _decision(
 
 
 def _undo(site: LiveSite, standing: Standing, press: Press) -> Answer:
-    with site.hurrying():
+    with hurrying():
         decision = undo.undo(site.root, press.decision)
         outcomes = dict.fromkeys(decision.keys, standing.view.words["done_undo"])
         shown = fragments(site.standing() or standing, outcomes, press.open)
@@ -90,8 +91,8 @@ def _undo(site: LiveSite, standing: Standing, press: Press) -> Answer:
     return Answer(message, undone=decision.number, outcomes=outcomes, entries=shown)
 
 
-def _look(site: LiveSite, standing: Standing, press: Press) -> Answer:
-    with site.hurrying():
+def _look(_: LiveSite, standing: Standing, press: Press) -> Answer:
+    with hurrying():
         return Answer(entries=fragments(standing, press.keys, press.open))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from urllib.parse import unquote, urlencode
 
 from msgspec.structs import asdict, replace
@@ -12,6 +12,7 @@ from forklore.review import pages
 from forklore.review.masks import masks
 from forklore.review.queue import ADDRESSES, Filter
 from forklore.serve.preview import Build
+from forklore.serve.priority import hurrying
 from forklore.serve.standing import Standing
 from forklore.site.addresses import file_of
 from forklore.site.pages.page import Page
@@ -30,7 +31,8 @@ def current(standing: Standing, path: str, query: Query, built: bytes) -> bytes:
     make = _queue if path in _LISTS else _OWN.get(path)
     if make is None:
         return _with_new_verdicts(standing, built)
-    page = make(standing, {**query, "state": _LISTS.get(path, "")})
+    with hurrying() if path in _LISTS else nullcontext():
+        page = make(standing, {**query, "state": _LISTS.get(path, "")})
     return standing.renderer.render(replace(page, context={**page.context, "live": True}))
 
 

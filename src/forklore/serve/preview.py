@@ -3,8 +3,8 @@
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -23,7 +23,6 @@ from forklore.support.cache import fingerprint
 from forklore.support.local import locked
 
 _NOTICES_EVERY = 3  # seconds
-_LONGEST_PAUSE = 1  # seconds; a request may itself be waiting for the build's lock
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,6 @@ class LiveSite:
         self._index = BackgroundIndex(public=public)
         self._standing: Standing | None = None
         self._turn = threading.Lock()  # at `_standing`
-        self._clear = threading.Event()
-        self._clear.set()
         self._compared_with: object = None
         self._noticed = 0.0
 
@@ -62,15 +59,6 @@ class LiveSite:
         with self._turn:
             self._standing = self._standing and self._standing.now()
             return self._standing
-
-    @contextmanager
-    def hurrying(self) -> Iterator[None]:
-        """A build shares one core with the requests, so it pauses while the owner is waiting."""
-        self._clear.clear()
-        try:
-            yield
-        finally:
-            self._clear.set()
 
     def sketch(self) -> None:
         """The slow half of a withdrawal, which the owner is not kept waiting for."""
@@ -116,7 +104,6 @@ class LiveSite:
             public=self.public,
             review=not self.public,
             keep_going=True,  # one broken note must not keep a withdrawn entry on show
-            progress=self._give_way,
             indexer=self._index.files,
         )
         try:
@@ -138,10 +125,6 @@ class LiveSite:
         frame = fingerprint(theme, files, run.decisions.policy.settings.title).hex()[:16]
         found = errors(run.ahead.problems)
         return Build(id_, folder, tuple(found), seconds, False, frame, self._notices())
-
-    def _give_way(self, *_: object) -> None:
-        if not (self._clear.is_set() or self._clear.wait(_LONGEST_PAUSE)):
-            self._clear.set()
 
     def _notices(self) -> tuple[str, ...]:
         self._noticed = time.monotonic()

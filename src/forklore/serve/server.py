@@ -4,7 +4,6 @@ import asyncio
 import errno
 import secrets
 import socket
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -17,12 +16,12 @@ from tornado.websocket import WebSocketClosedError
 from forklore.problems import Refusal, error
 from forklore.serve.handlers import Shared, application
 from forklore.serve.preview import Build, LiveSite
+from forklore.serve.priority import let_builds_pause
 from forklore.serve.watcher import changes
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORTS = range(8000, 8020)
 _LARGEST_REQUEST = 4 * 1024 * 1024  # a selection of many rows names each
-_SWITCH_SECONDS = 0.0005  # beside a build, a request waits this long after each system call
 
 
 def serve(
@@ -42,7 +41,7 @@ def serve(
         next(bursts)
         preview.rebuild()  # before any thread starts, so that a cold build can use every core
         built(preview.build)
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        let_builds_pause()
         shared = Shared(preview, "" if public else secrets.token_urlsafe(32))
         with _answering(listener, shared) as reload:
             listening(f"http://{_ADDRESS}:{listener.getsockname()[1]}/")
