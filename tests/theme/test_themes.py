@@ -101,6 +101,20 @@ def test_a_theme_replaces_single_files_and_single_words(themed):
     assert themed.page("diary/one").p.text == "Mind the tide"
 
 
+def test_the_desk_takes_no_name_from_a_theme(themed):
+    themed.write("themes/mine/text/en.yaml", "close: Ebb\nreview_warning: Share it\n")
+    template(themed, "next.html", "<b id=mine>{{ t.close }}</b>")
+    block = '{% block main %}{{ super() }}{% include "next.html" %}{% endblock %}'
+    template(themed, "entry.html", '{% extends "builtin/entry.html" %}' + block)
+    themed.note("n")
+    assert themed.build().ok
+    assert [themed.page("n", site).select_one("#mine").text for site in ("public", "review")] == [
+        "Ebb",
+        "Ebb",
+    ]
+    assert "Share it" not in themed.everything("review")
+
+
 def test_the_paper_theme_builds_without_a_problem(themed):
     shutil.copytree(REPOSITORY / "themes/paper", themed.root / "themes/mine", dirs_exist_ok=True)
     assert not themed.build().problems

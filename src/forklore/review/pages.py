@@ -33,14 +33,14 @@ def names_page(view: View, names: Sequence[Name] | None) -> Page:
     ]
     context: dict[str, object] = {"names": None if names is None else shown, "live": False}
     context["rest"] = len(names or ()) - len(shown)
-    return Page(NAMES, "names.html", view.words["names"], context, weight=200_000)
+    return Page(NAMES, "_names.html", view.words["names"], context, weight=200_000)
 
 
 def masks_page(view: View, groups: Sequence[MaskGroup]) -> Page:
     texts = (text for group in groups for text in group.texts[:_MASKS_SHOWN])
     urls = {p.key: view.entries[p.key].url for text in texts for p in text.places[:_MASKS_SHOWN]}
     context = {"groups": groups, "urls": urls, "most": _MASKS_SHOWN, "live": False}
-    return Page(MASKS, "masks.html", view.words["masks"], context, weight=200_000)
+    return Page(MASKS, "_masks.html", view.words["masks"], context, weight=200_000)
 
 
 def next_page(view: View, ahead: Ahead, keys: Mapping[str, str]) -> Page:
@@ -56,7 +56,7 @@ def next_page(view: View, ahead: Ahead, keys: Mapping[str, str]) -> Page:
         "behind": False,
         "live": False,
     }
-    return Page(NEXT, "next.html", view.words["next_build"], context, weight=100_000)
+    return Page(NEXT, "_next.html", view.words["next_build"], context, weight=100_000)
 
 
 def problem_pages(view: View, problems: Sequence[Problem]) -> Iterator[Page]:

@@ -101,7 +101,7 @@ def _names(_: LiveSite, standing: Standing, press: Press) -> Answer:
     with open_cache(None, jobs=1) as cache:
         found = undecided(standing.decisions, [entry] if entry else [], cache)
     shown = [name for name in found if not name.guess][:_NAMES_OF_AN_ENTRY]
-    return Answer(html=standing.renderer.fragment("_names.html", names=shown))
+    return Answer(html=standing.renderer.fragment("_strip.html", names=shown))
 
 
 def _publish(site: LiveSite, standing: Standing, _: Press) -> Answer:

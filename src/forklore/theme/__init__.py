@@ -27,6 +27,7 @@ def load_theme(
     layers += [(root, f"themes/{settings.theme}")] * bool(settings.theme)
     layers += [(overlay, "theme")] if overlay else []
     found: list[Problem] = []
+    chosen: dict[str, str] = {}
     for base, folder in layers:
         own = base == root
         for name, path in walk(base, folder, found):
@@ -41,10 +42,14 @@ def load_theme(
             elif part == "static":
                 theme.files[ASSETS + rest] = (path, name if own else "")
             elif part == "text" and rest == f"{settings.language}.yaml":
-                theme.words.update(_words(name, path, found))
+                words = _words(name, path, found)
+                chosen = words if own else chosen
+                theme.words.update(words)
             elif own and part != "text" and not name.lower().endswith((".md", "license")):
                 cause = "A theme is read only from its templates/, static/ and text/ folders."
                 found.append(warning(name, 1, "theme", cause, "Move the file into one of them."))
+    # The overlay gains words with each release, and must not take one that the journal has.
+    theme.words.update({key: word for key, word in chosen.items() if not key.startswith("review_")})
     for name, path in walk(root, "site/static", found, hidden=True):
         if "/.git/" not in name:
             theme.files[name.removeprefix("site/static/")] = (path, name)
