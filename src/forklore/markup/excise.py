@@ -38,6 +38,8 @@ _EMPHASES = [
 _ELEMENT = re.compile(r"(?=(<([A-Za-z]+)(?:\s[^<>]{0,2000})?>)(.{0,20000}?)(</\2>))", re.DOTALL)
 _CELL = re.compile(r"(?:\[\[[^\[\]\n]*\]\]|\\.|[^|\n])+")
 _MARKUP = "*_~`"
+_INDENT = re.compile(r"\n[ \t>]+")
+_STOPS = ".,;?、。"
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,20 @@ def _widened(text: str, start: int, end: int) -> _Span:
         tail = letters(text[end : last[1]])
         if first != last or not (head or tail):
             start, end = start if head else first[0], end if tail else last[1]
+        if tail and (first != last or not head):  # nor is what is left to start with a comma
+            end += len(text[end : last[1]]) - len(text[end : last[1]].lstrip(_STOPS))
+    if (indent := _INDENT.match(text, end)) and _beheaded_item(text, start, end):
+        end = indent.end()
     return start, end
+
+
+def _beheaded_item(text: str, start: int, end: int) -> Extent | None:
+    """The first paragraph of a list item, if the span takes its bullet and not its end."""
+    for block in _touched(text, start, end):
+        if block.kind == "paragraph_open" and start <= block.start and end < block.end:
+            bullet = text[block.start : _after_leader(text, block.start, end)].strip(" \t>")
+            return block if bullet else None
+    return None
 
 
 def _after_leader(text: str, start: int, end: int) -> int:
@@ -190,6 +205,8 @@ def _by_lines(text: str, start: int, end: int) -> Iterator[Trim]:
     in_one = any(b.kind == "paragraph_open" and b.start <= start and end <= b.end for b in touched)
     if in_one and start < top and bottom < end:
         top = bottom = end
+    elif item := _beheaded_item(text, start, end):  # what is left of it keeps the bullet
+        bottom = item.start
     for a, b in ((start, top), (top, bottom), (_after_leader(text, bottom, end), end)):
         stretch = text[a:b]
         a, b = a + len(stretch) - len(stretch.lstrip("\n")), a + len(stretch.rstrip("\n"))
