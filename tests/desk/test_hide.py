@@ -3,6 +3,7 @@
 import re
 import subprocess
 import tempfile
+from contextlib import suppress
 
 import pytest
 from conftest import Journal
@@ -66,7 +67,7 @@ def codes(journal, command, *arguments):
 @given(TEXTS.map("".join), st.sampled_from([None, "X", "it's: [x] # y"]))
 def test_whatever_is_hidden_the_rules_load_and_just_that_text_is_masked(text, replacement):
     word = " ".join(text.replace("\ufeff", "").split())
-    assume(any(map(str.isalnum, word)))
+    assume(any(map(str.isalnum, word)) and not re.fullmatch(r"\d{1,3}", fold(word)))
     with tempfile.TemporaryDirectory() as folder:
         root, problems = Journal(folder).root, []
         assert hide(root, [text], replacement)[0].changed
@@ -178,6 +179,43 @@ def test_no_word_of_the_sites_own_addresses_can_be_hidden(journal):
     paths = " ".join(path for path in journal.files() if not path.startswith("search/index/"))
     for word in set(re.findall("[a-z]{2,}", paths)):
         assert codes(journal, hide, [word]) == ["term-in-site"], word
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_each_word_that_forklore_puts_on_a_site_is_refused_or_harmless(journal, language):
+    journal.write("site/site.yaml", f"url: https://qa.qb/\ntitle: Qc\nlanguage: {language}\n")
+    body = "qd [[qe]] [^1]\n\n## qf\n\n- [ ] qg\n\n> [!NOTE]\n> qh\n\n[^1]: qi"
+    journal.note("qj", body, date="2026-03-01 10:20", tags="qk", author="ql", model="qm")
+    journal.note("qe", "**User:** qn\n\n**Assistant:** qo", kind="chat")
+    links = ["[c:qp][p:null]", "[c:qr][p:qp]", "[c:qs][p:qp]"]
+    records = (f"[2026-03-09 13:3{n}:52][s:qt]{link} qu\n" for n, link in enumerate(links))
+    journal.write("content/logs/qv.txt", "".join(records))
+    journal.run("approve", "logs")
+    journal.publish(search=True)
+    made = (data for name, data in journal.files().items() if name.endswith((".html", ".xml")))
+    words = set(re.findall(r"\b(?:[^\W\d_]+|\d+)\b", b" ".join(made).decode().lower()))
+    accepted = []
+    for word in sorted(word for word in words if word[0] != "q"):
+        with suppress(Refusal):
+            hide(journal.root, [word])
+            accepted.append(word)
+            (journal.root / "redaction/hidden.txt").unlink()
+    assert len(accepted) > 200
+    hide(journal.root, accepted)
+    journal.publish(search=True)
+
+
+def test_hide_counts_nothing_that_the_owner_kept_back(journal):
+    journal.note("a", "## One\n\nAnn came. Ann owes me.\n\n## Two\n\nAnn left.")
+    journal.note("b", "Ann sang.")
+    journal.note("c", "Ann swam.", visibility=None)
+    journal.run("approve", "a#One")
+    journal.run("cut", "a", "Ann owes me.")
+    journal.run("withdraw", "b")
+    journal.run("decline", "c")
+    assert "It hides 1 place in 1 entry (a)" in journal.run("hide", "Ann").output
+    journal.write("site/approvals.yaml", "[broken")
+    assert journal.run("hide", "sang").exit_code == 0
 
 
 @pytest.mark.parametrize("text", ["terms:\n- Boris\n", "allow: [Boris]\n", "[Boris]\n"])

@@ -1,20 +1,16 @@
 """forklore hide and forklore allow."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
-from forklore import pipeline
 from forklore.cli import common
 from forklore.cli.undo import decision
 from forklore.desk import hide, tally
-from forklore.model import Entry, Mark
+from forklore.desk.reading import publishable
 from forklore.problems import counted, first_few
-from forklore.read.journal import read_journal
 from forklore.redact.rules import MASK
 from forklore.redact.spelling import core
-from forklore.settings import load_settings
 from forklore.support.textfile import printable
 
 _texts = click.argument("texts", nargs=-1, required=True, metavar="TEXT...")
@@ -28,7 +24,7 @@ _NEXT = "Commit redaction/. The public site changes with the next build."
 @common.journal_option
 def hide_command(texts: tuple[str, ...], replacement: str | None) -> None:
     """Hide names or other text on the public site."""
-    entries = _publishable(root := common.root())
+    entries = publishable(root := common.root())
     with decision(*texts):
         hidden = hide.hide(root, texts, replacement)
     for term, count in zip(hidden, tally.count_hidden(root, hidden, entries), strict=True):
@@ -42,7 +38,7 @@ def hide_command(texts: tuple[str, ...], replacement: str | None) -> None:
 @common.journal_option
 def allow_command(texts: tuple[str, ...]) -> None:
     """Publish text that a rule masks by mistake."""
-    entries = _publishable(root := common.root())
+    entries = publishable(root := common.root())
     with decision(*texts):
         allowed = hide.allow(root, texts)
     for each, count in zip(allowed, tally.count_lifted(root, allowed, entries), strict=True):
@@ -53,13 +49,6 @@ def allow_command(texts: tuple[str, ...]) -> None:
         click.echo(printable(f"{said} “{each.text}”, at {each.place}. It lifts {lifts}."))
     if any(each.changed for each in allowed):
         click.echo(_NEXT)
-
-
-def _publishable(root: Path) -> list[Entry]:
-    """The entries that are public, or that an approval could make so."""
-    with pipeline.opened(root, pipeline.Options()) as cache:
-        entries = read_journal(root, load_settings(root), cache).entries.values()
-    return [entry for entry in entries if entry.mark is not Mark.PRIVATE and entry.kind != "ping"]
 
 
 def _sentences(term: hide.HiddenTerm, count: tally.Tally) -> Iterator[str]:

@@ -3,6 +3,7 @@
 Nothing here reads an entry or takes a lock, so a button is answered at once. `tally` counts.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,10 +39,15 @@ _HEADERS = {
 _LONGEST = 200
 # Any site may hold these whatever its entries say, and the audit would stop it for them.
 _OWN = (
-    f"{MASK} {MARKER} .nojekyll index.html 404.html feed.xml rss.xml sitemap.xml Atom"
+    f"{MASK} {MARKER} .nojekyll index.html 404.html feed.xml rss.xml sitemap.xml"
     " assets style.css timeline.css custom.css icon.svg search.js"
     " archive undated authors days files fork sessions tags kinds article chat diary note state"
+    " http://www.w3.org/2005/Atom https://www.rssboard.org/rss-specification self false website"
+    " fn ref contains-task-list checkbox disabled defer level1 turn other apart n M V H C"
+    " session forks results セッション 本 枝 件 "
+    + " ".join(f"{year}/{month:02}" for year in range(2020, 2040) for month in range(1, 13))
 ).replace(" ", BARRIER)
+_TINY = re.compile(r"[0-9]{1,3}")  # in dates, and in the drawing of a session
 
 
 @dataclass(frozen=True)
@@ -202,8 +208,8 @@ def _faults(url: str, rules: Rules, has: dict[str, Rule], wanted: str) -> Iterat
         if find(url):
             cause = f"{name} is in `url` of the settings, and an address cannot be masked."
             yield error(FILE, 1, "term-in-url", cause, "Change `url`, or first allow all of it.")
-        if find(_OWN):
-            cause = f"{name} is in the site's own addresses or marks, so no site could be built."
+        if find(_OWN) or _TINY.fullmatch(fold(word)):
+            cause = f"{name} is in the site's own addresses, dates or markup, so builds would stop."
             yield error(FILE, 1, "term-in-site", cause, "Hide it together with the word beside it.")
         for text, other in others.items():
             if text not in (MASK, wanted) and find(text):
