@@ -294,3 +294,21 @@ def test_a_new_name_holds_an_entry_only_where_it_would_be_published(journal):
     assert "Harold Finch" in status(journal, "held")["n"]["doubts"][0]["cause"]
     journal.run("cut", "n", "with Mr. Harold Finch")
     assert public(journal) == {"n"}
+
+
+def test_declining_a_withdrawn_entry_keeps_it_out_of_a_folders_approval(journal):
+    journal.note("a", "Quokka sang.", visibility=None)
+    journal.note("b", "Quokka swam.")
+    journal.run("withdraw", "a", "b")
+    assert "2 entries declined" in journal.run("decline", "a", "b").output
+    assert "2 skipped" in journal.run("approve", "content").output
+    journal.run("approve", "a")
+    assert public(journal) == {"a"}
+
+
+def test_alone_never_withdraws_the_sections_of_a_file(journal):
+    journal.note("d", DIARY)
+    journal.note("e", "## Day 3\nThree.\n\n## Day 4\nFour.")
+    journal.run("withdraw", "content/d.md", "--alone")
+    assert "has no introduction" in journal.run("withdraw", "e", "--alone").output
+    assert public(journal) == {"d/day-1", "d/day-12", "e/day-3", "e/day-4"}

@@ -46,7 +46,7 @@ def decline_command(targets: tuple[str, ...]) -> None:
 @common.journal_option
 def withdraw_command(targets: tuple[str, ...], alone: bool) -> None:
     """Keep entries off the public site, whatever their marks say."""
-    with decision(*targets) as root:
+    with decision(*targets, *["--alone"] * alone) as root:
         outcome = decide.withdraw(root, targets, common.start(), alone=alone)
     _report(outcome, "withdrawn")
 

@@ -33,7 +33,7 @@ def cut_command(key: str, text: str, restore: bool) -> None:
     else:
         lines = [f"Cut {counted(outcome.places, 'place')} from {keys}."]
     removed = list(dict.fromkeys(shorten(each, 100) for each in outcome.removed))
-    lines += (f"  - {each}" for each in removed[:_SHOWN])
+    lines += (f"  “{each}”" for each in removed[:_SHOWN])
     lines += [f"  and {len(removed) - _SHOWN:,} more"] * (len(removed) > _SHOWN)
     if outcome.remains:
         fields = " and ".join(outcome.remains)

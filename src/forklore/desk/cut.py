@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from forklore.desk import ledger
-from forklore.desk.decide import follow_up
+from forklore.desk.follow_up import follow_up
 from forklore.desk.reading import reading
 from forklore.desk.targets import choose
 from forklore.gate.approvals import FILE, Approvals, likeness, load_approvals, save_approvals

@@ -8,21 +8,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from forklore.desk import ledger
+from forklore.desk import ledger, objections
+from forklore.desk.follow_up import follow_up
+from forklore.desk.objections import Objection
 from forklore.desk.reading import reading
-from forklore.desk.targets import Choice, choose, find, places, whole_entries
+from forklore.desk.targets import Choice, choose, find, places, whole_entries, without_sections
 from forklore.gate import approvals
 from forklore.gate.approvals import Approvals, load_approvals, save_approvals
-from forklore.gate.copies import repeated
 from forklore.gate.decisions import Decisions, decide_on
 from forklore.gate.focus import focus
 from forklore.gate.parts import pieces
 from forklore.gate.policy import load_policy
 from forklore.gate.trims import doubts_left_out, trimmed
-from forklore.gate.verdicts import Status, is_candidate, is_of_extent
+from forklore.gate.verdicts import Status
 from forklore.gate.withdrawals import sign_of
-from forklore.model import Doubt, Entry, Journal, Mark
-from forklore.problems import Problem, Refusal, error, errors
+from forklore.model import Doubt, Entry, Journal
+from forklore.problems import Refusal, errors
 from forklore.support.cache import Cache
 
 
@@ -42,17 +43,6 @@ class Outcome:
     went_too: tuple[str, ...] = ()  # those of `changed` that were withdrawn with an introduction
 
 
-@dataclass(frozen=True)
-class _Objection:
-    code: str
-    why: str
-    remedy: str = ""
-
-    def refusal(self, entry: Entry, done: str) -> Problem:
-        cause = f"{entry.key} cannot be {done}, so nothing was changed: {self.why}."
-        return error(entry.source, entry.line, self.code, cause, self.remedy)
-
-
 def approve(
     root: Path,
     targets: Sequence[str],
@@ -60,18 +50,10 @@ def approve(
     *,
     seen: Mapping[str, str] | None = None,
     despite_doubts: bool = False,
-    sections: Sequence[str] = (),
 ) -> Outcome:
     with reading(root) as (journal, cache):
         outcome = approve_in(
-            root,
-            journal,
-            cache,
-            targets,
-            start,
-            seen=seen,
-            despite_doubts=despite_doubts,
-            sections=sections,
+            root, journal, cache, targets, start, seen=seen, despite_doubts=despite_doubts
         )
         if not outcome.changed:
             return outcome
@@ -110,15 +92,17 @@ def approve_in(
     decisions = decide_on(focus(journal, replace(policy, approvals=planned), was, cache), was)
     journal = decisions.journal
     entries, refused, settled = [], [], {}
-    skipped: dict[str, _Objection] = {}
+    skipped: dict[str, Objection] = {}
     for choice in choices:
         entry = journal.entries[choice.entry.key]
         doubts = settled[entry.key] = _to_settle(decisions, entry)
-        objection = _objection(decisions, entry, seen)
+        objection = objections.to_approving(decisions, entry, seen)
         if objection and not bulk and (choice.named or seen is not None):
             refused.append(objection.refusal(entry, "approved"))
         elif not choice.by_key:
-            objection = objection or _not_in_bulk(entry, () if despite_doubts else doubts, before)
+            objection = objection or objections.to_approving_in_bulk(
+                entry, () if despite_doubts else doubts, before
+            )
         if objection:
             skipped[entry.key] = objection
         else:
@@ -159,7 +143,7 @@ def _anchors(
         return ()
     known = [piece.anchor for piece in pieces(entry)]
     if unknown := [anchor for anchor in sections if anchor not in known]:
-        why = _Objection("no-section", f"it has no section `{unknown[0]}`", "Reload the page.")
+        why = Objection("no-section", f"it has no section `{unknown[0]}`", "Reload the page.")
         raise Refusal(why.refusal(entry, "approved"))
     wanted = sections or (*choice.anchors, *ledger.standing_anchors(entry, before))
     return tuple(anchor for anchor in known if anchor in wanted)
@@ -168,36 +152,6 @@ def _anchors(
 def _to_settle(decisions: Decisions, entry: Entry) -> tuple[Doubt, ...]:
     left_out = doubts_left_out(entry)
     return tuple(doubt for doubt in decisions.unsettled(entry) if doubt not in left_out)
-
-
-def _objection(
-    decisions: Decisions, entry: Entry, seen: Mapping[str, str] | None
-) -> _Objection | None:
-    verdict = decisions.verdicts[entry.key]
-    if entry.kind == "ping":
-        return _Objection("ping", "it is a ping, and pings are never public", "Leave it out.")
-    if verdict.status is Status.PRIVATE:
-        return _Objection("private", f"it is {verdict.why}", "Take the mark out of the file first.")
-    if flaws := [flaw for flaw in errors(decisions.flaws(entry)) if not is_of_extent(flaw)]:
-        return _Objection("broken", f"line {flaws[0].line} has an error", flaws[0].message)
-    if verdict.status is Status.BROKEN:
-        remedy = "Run `forklore check`, and mend what it reports."
-        return _Objection("broken", f"it is {verdict.why}", remedy)
-    if seen is not None and seen.get(entry.key) != decisions.digest(entry):
-        why = "it has changed since this page was shown"
-        return _Objection("stale", why, "Reload the page and read it again.")
-    return None
-
-
-def _not_in_bulk(entry: Entry, doubts: Sequence[Doubt], before: Approvals) -> _Objection | None:
-    if before.declines(entry):
-        return _Objection("declined", "you declined it, which only its own key undoes")
-    if entry.partial:
-        return _Objection("partial", "you chose a part of it, which only its own key widens")
-    if doubts:
-        cause = doubts[0].cause.removesuffix(".")
-        return _Objection("held", f"it is held for a doubt on line {doubts[0].line}. {cause}")
-    return None
 
 
 def decline(root: Path, targets: Sequence[str], start: Path | None = None) -> Outcome:
@@ -219,12 +173,12 @@ def decline_in(
     choices = whole_entries(choose(journal, targets, root, start or root))
     journal = trimmed(journal, before, cache, {choice.entry.name for choice in choices})
     fresh, unchanged, refused = [], [], []
-    skipped: dict[str, _Objection] = {}
+    skipped: dict[str, Objection] = {}
     for choice in choices:
         entry = journal.entries[choice.entry.key]
-        if before.declines(entry) or before.withdraws(entry):
+        if before.declines(entry):
             unchanged.append(entry.key)
-        elif not (objection := _not_to_decline(entry, before)):
+        elif not (objection := objections.to_declining(entry, before)):
             fresh.append(entry)
         elif choice.named and not bulk:
             refused.append(objection.refusal(entry, "declined"))
@@ -242,22 +196,14 @@ def decline_in(
     )
 
 
-def _not_to_decline(entry: Entry, before: Approvals) -> _Objection | None:
-    if entry.kind == "ping" or entry.mark is Mark.PRIVATE:
-        return _Objection("never-public", "it can never be public as it is", "Leave it out.")
-    approved = entry.key in before.approved or ledger.approval_of(entry, before)
-    if approved or entry.mark is Mark.PUBLIC:
-        why = "you approved it" if approved else "it is marked public"
-        return _Objection("not-unmarked", why, "Withdraw it instead.")
-    return None
-
-
 def withdraw(
     root: Path, targets: Sequence[str], start: Path | None = None, *, alone: bool = False
 ) -> Outcome:
     with reading(root) as (journal, cache):
         outcome = withdraw_in(root, journal, cache, targets, start, alone=alone)
-        return replace(outcome, alike=follow_up(root, journal, cache, signs_of(outcome)))
+        keys = (*outcome.changed, *outcome.unchanged)
+        signs = [sign_of(key + end) for key in keys for end in ("", "/")]
+        return replace(outcome, alike=follow_up(root, journal, cache, signs))
 
 
 def withdraw_in(
@@ -277,6 +223,7 @@ def withdraw_in(
     absent = {target: _under(target, missing, root, start) for target in targets}
     found = [t for t in targets if not absent[t] or find(journal, t, root, start)]
     chosen = whole_entries(choose(journal, found, root, start))
+    chosen = without_sections(chosen) if alone else chosen
     gone = [key for keys in absent.values() for key in keys]
     # A key can have moved to another entry, or mean another one on the public site.
     moved = {ledger.bare(before.approved[key]) for key in gone if key in before.approved}
@@ -317,30 +264,6 @@ def withdraw_in(
         codes={place: "broken" for place, _ in skipped},
         went_too=tuple(entry.key for entry in too if entry.part_of in wanted),
     )
-
-
-def signs_of(withdrawal: Outcome) -> list[str]:
-    keys = (*withdrawal.changed, *withdrawal.unchanged)
-    return [sign_of(key + end) for key in keys for end in ("", "/")]
-
-
-def follow_up(
-    root: Path, journal: Journal, cache: Cache, signs: Sequence[str] = ()
-) -> tuple[str, ...]:
-    """The slow half of a decision, which reads every entry: it stores a sketch of each withdrawn
-    text that has none. Gives the keys that are now held by a doubt with one of these signs."""
-    stored = load_approvals(root)
-    journal = trimmed(journal, stored, cache)
-    after = ledger.sketched(stored, journal) if stored.version == approvals.VERSION else stored
-    if after != stored:  # a server may have taken other decisions meanwhile
-        save_approvals(
-            root, replace(now := load_approvals(root), sketches={**after.sketches, **now.sketches})
-        )
-    entries = journal.entries.values() if signs else ()
-    candidates = [e for e in entries if is_candidate(e, after) and not after.withdraws(e)]
-    alike = repeated(candidates, journal, after, cache).items()
-    wanted = set(signs)
-    return tuple(key for key, doubts in alike if any(doubt.sign in wanted for doubt in doubts))
 
 
 def _missing(journal: Journal, before: Approvals) -> list[str]:

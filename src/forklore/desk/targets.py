@@ -51,6 +51,17 @@ def whole_entries(choices: list[Choice]) -> list[Choice]:
     return choices
 
 
+def without_sections(choices: list[Choice]) -> list[Choice]:
+    """Of a split file only its introduction, unless a section was named by its key."""
+    left = [c for c in choices if c.by_key or c.entry.part_of in ("", c.entry.name)]
+    if choices and not left:
+        entry = choices[0].entry
+        cause = f"{entry.part_of} has no introduction, so nothing was changed."
+        remedy = "To withdraw its sections, leave out --alone."
+        raise Refusal(error(entry.source, 1, "no-introduction", cause, remedy))
+    return left
+
+
 def places(target: str, root: Path, start: Path) -> list[str]:
     """What a path may mean, as names relative to the journal."""
     if not target.strip() or "\0" in target:  # an unset shell variable must not mean everything
