@@ -69,7 +69,7 @@ def print_kept(kept: Kept) -> None:
     for name in (*kept.added, *kept.already):
         said = "Kept" if name in kept.added else "Already kept"
         if rule := kept.hidden.get(name):
-            click.echo(f"{said} a name that {rule} still hides. `forklore allow` would show it.")
+            click.echo(f"{said} a name that {rule} still hides. To show it, change that rule.")
         else:
             click.echo(f"{said} “{name}” in {FILE}.")
 
@@ -77,7 +77,7 @@ def print_kept(kept: Kept) -> None:
 def _row(name: Name) -> str:
     also = f" (also {', '.join(name.forms[1:])})" if name.forms[1:] else ""
     more = f" and {len(name.entries) - 1:,} more" if name.entries[1:] else ""
-    why = f", {_REASONS[name.reason]}" if name.reason else ""
+    why = f", {_REASONS[name.reason]}" if name.reason else ", a guess" * name.guess
     head = f"{name.count:>5}  {name.kind:6}  {name.text}{also}{why}"
     return f"{head}\n{'':15}{name.context}  [{name.entries[0]}{more}]"
 
