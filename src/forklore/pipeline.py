@@ -1,7 +1,7 @@
 """A build, start to finish: read, prepare, decide, lay out, render, audit, write."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -41,6 +41,7 @@ class Options:
     progress: Progress | None = None
     indexer: Indexer = files
     dry_run: bool = False  # audit the public site whatever its errors, and write neither
+    vet: Callable[[Decisions], None] = lambda _: None  # may refuse, before anything is written
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     evidence = gather(root, cache, for_review=options.review)
     theme, redactor = load_theme(root, evidence.policy.settings, problems), evidence.policy.redactor
     decisions = decide(evidence, theme, search=options.search)
+    options.vet(decisions)
     admission = admit(decisions, theme, search=options.search)
     review = lay_out_review(root, decisions, admission, options.search) if options.review else None
     problems += (*decisions.problems, *admission.assembly.problems)

@@ -38,6 +38,12 @@ def test_a_name_comes_with_its_count_entries_and_a_redacted_line(journal):
     ]
 
 
+def test_the_rest_of_a_half_hidden_handle_is_a_leftover(journal):
+    journal.write("redaction/terms.txt", "Nora\n")
+    journal.note("a", "See https://github.com/NoraQuill/tides.")
+    assert [(name["text"], name["reason"]) for name in names(journal)] == [("Quill", "leftover")]
+
+
 def test_the_likeliest_come_first_however_often_the_others_are_written(journal):
     journal.write("redaction/terms.txt", "Chizuru Toda\n")
     journal.note("a", "See tidewatch.net. Ingrid came. " * 5 + "So did Dr Long, and Chizuru.")

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from forklore.redact.rules import MASK, load_rules
 
 WIDE, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 700}
+LONG = "\n\nA line." * 200
+DAY = "## Tides\nLow water.\n\n## Debts\nQuokka.\n\n## Wind\nFresh.\n"
 at_both_widths = pytest.mark.parametrize("size", [WIDE, PHONE], ids=["wide", "phone"])
 
 
@@ -95,6 +97,7 @@ def test_the_keyboard_alone_takes_an_unmarked_diary_to_ten_published_entries(jou
 
     with page.expect_navigation():
         press("b")
+    expect(page.locator("#pending")).to_have_text("Changes not built: 10")
     expect(page.locator("#added .count")).to_have_text("10")
     for _ in takewhile(
         lambda _: page.evaluate("document.activeElement.name") != "build", range(30)
@@ -125,12 +128,15 @@ def test_a_second_click_decides_nothing_more(journal, serve, page, size):
         return [each.bounding_box() for each in page.locator(".decide button, .rows > li").all()]
 
     before = places()
-    for name, status, public in (("approve", "approved", ["b"]), ("withdraw", "withdrawn", [])):
+    for name, status, public, pending in (
+        ("approve", "approved", ["b"], "Changes not built: 1"),
+        ("withdraw", "withdrawn", [], "The public site needs building"),
+    ):
         box = button(page, name).bounding_box()
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         page.mouse.dblclick(*middle)
         shows(page, status)
-        expect(page.locator("#pending")).not_to_contain_text("Comparing")
+        expect(page.locator("#pending")).to_have_text(pending)
         assert places() == before
         page.mouse.click(*middle)
         expect(button(page, name)).to_be_disabled()
@@ -159,7 +165,9 @@ def test_a_selection_of_many_leaves_out_what_is_held_or_has_changed(journal, ser
     page.keyboard.press("*")
     journal.note("c", "Swapped in.", visibility=None)
     expect(page.locator(".many")).to_contain_text("3 selected")
-    page.keyboard.press("A")
+    for answer in ("dismiss", "accept"):
+        page.once("dialog", lambda asked, how=answer: getattr(asked, how)())
+        page.keyboard.press("A")
     said(page, "Approved: 2 entries · Skipped")
     assert public_keys(journal) == ["a", "b"]
     page.keyboard.press("u")
@@ -168,37 +176,146 @@ def test_a_selection_of_many_leaves_out_what_is_held_or_has_changed(journal, ser
 
 
 def test_an_entry_that_changes_while_it_is_open_has_to_be_read_again(journal, serve, page):
-    journal.note("a", "First words.", visibility=None)
+    journal.note("a", "First words." + LONG, visibility=None)
     page.goto(serve().url)
     open_row(page, "a")
-    journal.note("a", "Second words.", visibility=None)
+    journal.note("a", "Second words." + LONG, visibility=None)
     expect(page.locator(".item .prose")).to_contain_text("Second words.")
     expect(button(page, "approve")).to_be_disabled()
-    page.click("[name=reread]")
+    expect(page.locator(".unread")).to_have_text(["Second words."])
+    page.locator(".item").evaluate("(pane) => (pane.scrollTop = 2000)")
+    assert_readable(page.locator(".changed"))
+    page.keyboard.press("y")
     button(page, "approve").click()
     shows(page, "approved")
 
 
-def test_sections_are_ticked_and_approved_by_key(journal, serve, page):
-    text = "## Tides\nLow water.\n\n## Debts\nQuokka.\n\n## Wind\nFresh.\n"
-    journal.note("day", text, visibility=None, title="Monday")
+def test_sections_are_ticked_by_key_and_later_ones_come_back_to_be_read(journal, serve, page):
+    journal.note("day", DAY, visibility=None, title="Monday")
     page.goto(serve().url)
     open_row(page, "day")
     for key in "nsnnsa":
         page.keyboard.press(key)
     said(page, "sections: 2; the rest stays private")
-    journal.note("day", text + "\n## Later\nQuokka again.", visibility=None, title="Monday")
+    expect(page.locator("#tally")).to_contain_text("To review 0")
+    journal.note("day", DAY + "\n## Later\nQuokka again.", visibility=None, title="Monday")
+    expect(page.locator("#tally")).to_contain_text("More to read 1")
+    page.click("[name=reread]")
+    button(page, "approve").click()
+    expect(page.locator("#tally")).to_contain_text("To review 0")
     journal.publish()
-    assert re.findall("Low water|Quokka|Fresh", journal.page("day").select_one(".prose").text) == [
-        "Low water",
-        "Fresh",
-    ]
+    assert "Low water" in journal.everything() and "Fresh" in journal.everything()
     assert "Quokka" not in journal.everything()
+
+
+def test_ticks_outlast_an_undo_another_entry_and_a_reload(journal, serve, page):
+    journal.note("day", DAY, visibility=None, title="Monday")
+    journal.note("other", visibility=None)
+    page.goto(serve().url)
+    open_row(page, "day")
+    page.check("[value=tides]")
+    page.keyboard.press("h")
+    page.keyboard.type("Fresh\n")
+    said(page, "Hidden")
+    page.keyboard.press("u")
+    said(page, "Taken back")
+    open_row(page, "other")
+    page.reload()
+    open_row(page, "day")
+    expect(button(page, "approve")).to_have_text("Approve sections (1)")
+    for key in "xA":
+        page.keyboard.press(key)
+    said(page, "Skipped")
+    assert public_keys(journal) == []
+
+
+def test_a_tick_follows_its_text_and_never_becomes_everything(journal, serve, page):
+    def write(text):
+        journal.note("day", text, visibility=None, title="Monday")
+        page.click("[name=reread]:enabled")
+
+    journal.note("day", DAY, visibility=None, title="Monday")
+    page.goto(serve().url + "?open=day")
+    page.check("[value=tides]")
+    write("## Tides\nQuokka first.\n\n" + DAY)
+    assert [box.is_checked() for box in page.locator(".piece input").all()] == [0, 1, 0, 0]
+    write(DAY.replace("Low water", "Quokka"))
+    said(page, "lost its tick")
+    expect(button(page, "approve")).to_be_disabled()
+
+
+def test_a_selection_skips_what_changed_after_it_was_read(journal, serve, page):
+    for key in "ab":
+        journal.note(key, f"Text {key}.", visibility=None)
+    page.goto(serve().url)
+    for key in "ab":
+        open_row(page, key)
+    row = page.locator(".rows [data-id=a]")
+    read = row.get_attribute("data-digest")
+    journal.note("a", "Quokka.", visibility=None)
+    expect(row).not_to_have_attribute("data-digest", read)
+    for key in "*A":
+        page.keyboard.press(key)
+    said(page, "Skipped")
+    assert public_keys(journal) == ["b"]
+
+
+def test_a_deleted_entry_says_so_and_cannot_be_chosen(journal, serve, page):
+    path = journal.note("a", visibility=None)
+    journal.note("b", visibility=None)
+    page.goto(serve().url + "?open=a")
+    shows(page, "unmarked")
+    path.unlink()
+    expect(page.locator(".item")).to_contain_text("This entry is gone")
+    for key in "*D":
+        page.keyboard.press(key)
+    said(page, "Passed over: ")
+
+
+def test_undo_leaves_what_was_decided_elsewhere(journal, serve, page):
+    journal.note("a", visibility=None)
+    journal.run("hide", "Ingrid")
+    page.goto(serve().url + "?open=a")
+    expect(page.locator(".bar [name=undo]")).to_be_disabled()
+    button(page, "approve").click()
+    shows(page, "approved")
+    journal.run("hide", "Tomasz")
+    page.reload()
+    said(page, "Approved")
+    for key in "uuu":
+        page.keyboard.press(key)
+    expect(page.locator(".rows [data-id=a]")).to_have_attribute("data-status", "unmarked")
+    expect(page.locator(".bar [name=undo]")).to_be_disabled()
+    assert terms(journal) == ["Ingrid", "Tomasz"]
+
+
+def test_a_page_says_that_the_server_stopped_and_carries_on_after_it(journal, serve, page):
+    journal.note("a", visibility=None)
+    first = serve()
+    with page.expect_response("**/_forklore/build"):
+        page.goto(first.url + "?open=a")
+    first.process.terminate()
+    said(page, "The server has stopped")
+    first.process.wait()
+    serve("--port", str(first.port))
+    expect(page.locator("#message")).to_be_empty()
+    button(page, "approve").click()
+    shows(page, "approved")
+
+
+def test_back_on_a_phone_returns_to_the_list(journal, serve, page):
+    journal.note("a")
+    page.set_viewport_size(PHONE)
+    page.goto(serve().url)
+    for leave in (page.go_back, page.locator(".item [name=close]").click):
+        open_row(page, "a")
+        leave()
+        assert_readable(page.locator(".rows b"))
 
 
 @at_both_widths
 def test_errors_and_replies_are_in_the_window_wherever_it_is_scrolled(journal, serve, page, size):
-    journal.note("a", "A line.\n\n" * 200)
+    journal.note("a", LONG)
     page.set_viewport_size(size)
     page.goto(serve().url + "a/")
     page.mouse.wheel(0, 3000)
@@ -263,14 +380,13 @@ def test_hide_takes_the_selection_whole_by_a_button_beside_it(journal, serve, pa
     page.keyboard.press("Escape")
     for selected in ("Issue #250", "here -> there"):
         words = page.locator(".prose em", has_text=selected).first
-        words.scroll_into_view_if_needed()
-        words.select_text()
+        words.evaluate("(e) => (e.scrollIntoView(), getSelection().selectAllChildren(e))")
         hide = page.locator(".selection [name=hide]")
         assert_readable(hide)
         assert abs(hide.bounding_box()["y"] - words.bounding_box()["y"]) < 60
         hide.click()
         said(page, f"Hidden: {selected} (places: 1)")
-        expect(page.locator("#pending")).not_to_contain_text("Comparing")
+        expect(page.locator("mark.redacted").last).to_have_text(selected)
     assert terms(journal) == ["Issue #250", "here -> there"]
     journal.publish()
     assert f"An issue, {MASK}, went {MASK}." in journal.page("a").text
@@ -320,7 +436,7 @@ def test_withdrawing_an_introduction_says_what_goes_with_it(journal, serve, page
 
 
 def test_an_agents_write_leaves_the_owner_where_they_were(journal, serve, page):
-    journal.note("a", "A line.\n\n" * 200, visibility=None)
+    journal.note("a", LONG, visibility=None)
     page.goto(serve().url)
     open_row(page, "a")
     page.keyboard.press("d")

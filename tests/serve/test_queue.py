@@ -39,6 +39,17 @@ def test_a_decision_in_the_terminal_shows_in_the_next_answer(journal, serve):
     assert server.select("/a/", ".verdict .badge").text == "Public"
 
 
+def test_build_publishes_only_what_its_page_listed(journal, serve):
+    journal.note("a")
+    server = serve()
+    listed = server.select("/_review/next/", "[name=listed]")["value"]
+    assert server.press("publish", digest=listed).status == 200
+    journal.note("b", "Quokka.")
+    refused = server.press("publish", digest=listed)
+    assert refused.status == 409 and "not up to date" in refused.text
+    assert "a/index.html" in journal.files() and "Quokka" not in journal.everything()
+
+
 def test_the_preview_has_the_address_that_the_public_would_see(journal, serve):
     journal.write("redaction/terms.txt", "Hanako\n")
     journal.note("tea-with-hanako", "Hanako came.", visibility=None)

@@ -113,7 +113,7 @@ def approve_in(
     if fresh or planned.parts != before.parts or (entries and before.version != approvals.VERSION):
         current = ledger.upgraded(planned, journal, cache)
         save_approvals(root, ledger.with_approvals(current, decisions, fresh, cache))
-    rechosen = (e for e in entries if e.partial != was[e.key].partial)
+    rechosen = (e for e in entries if planned.parts.get(e.key) != before.parts.get(e.key))
     changed = {entry.key: entry for entry in (*fresh, *rechosen)}
     chosen = {key: wishes[key] for key in changed if wishes.get(key)}
     return Outcome(

@@ -16,7 +16,7 @@ from forklore.gate.approvals import (
 )
 from forklore.gate.copies import repeated
 from forklore.gate.evidence import Evidence
-from forklore.gate.parts import outline, owners, part_from, pieces
+from forklore.gate.parts import owners, part_from, pieces
 from forklore.gate.sketches import Sketches, packed, sketch
 from forklore.gate.trims import parts_by_name
 from forklore.gate.withdrawals import sketches_of, words_of
@@ -71,8 +71,7 @@ def standing_anchors(entry: Entry, approvals: Approvals) -> list[str]:
     """Of the sections that are approved, and have been neither edited nor withdrawn since."""
     parts = parts_by_name(approvals).get(entry.name, {}) if not approvals.withdraws(entry) else {}
     known = {like for part in parts.values() for _, like in part.sections}
-    listed = zip(pieces(entry), outline(entry.whole), strict=True)
-    return [piece.anchor for piece, (_, like) in listed if piece.kept and like in known]
+    return [piece.anchor for piece in pieces(entry) if piece.kept and piece.likeness in known]
 
 
 def with_declines(before: Approvals, entries: Sequence[Entry]) -> Approvals:

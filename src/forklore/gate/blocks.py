@@ -14,7 +14,7 @@ from forklore.support.textfile import unix_lines
 
 FILE = "site/approvals.yaml"
 _DECISIONS = ("approved", "withdrawn", "declined", "sections", "cuts")
-_FIELDS = (*_DECISIONS, "despite", "sketch", "name", "rest", "introduction")
+_FIELDS = (*_DECISIONS, "despite", "sketch", "name", "rest", "introduction", "read")
 _CUT_FIELDS = ("text", "before", "after", "places", "others")
 _NOT_IN_A_BLOCK = re.compile("[\u2028\u2029\ufeff]")
 
@@ -36,6 +36,7 @@ class Part(Compact, frozen=True):
     sections: tuple[tuple[str, str], ...]  # the anchor and the likeness of each, in order
     rest: bytes = b""  # a sketch of the others, if their author marked them public
     divided: bool = False  # it was made in the introduction of a file that is split
+    read: int = 0  # the characters that the entry had then. It decides nothing
 
 
 class Decided(Compact, frozen=True):
@@ -75,7 +76,9 @@ def read_block(form: yamltext.Form, key: str, node: yamltext.Node) -> Decided:
         listed = (each.rpartition(" ") for each in _texts(form, given["sections"]))
         sections = tuple((anchor, like) for anchor, _, like in listed)
         name = given["name"].text if "name" in given else key
-        part = Part(name, sections, _sketch(form, given.get("rest")), "introduction" in given)
+        read = re.fullmatch("[0-9]{1,12}", form.text(given.get("read"), "`read`"))
+        rest = _sketch(form, given.get("rest"))
+        part = Part(name, sections, rest, "introduction" in given, int(read[0]) if read else 0)
     return Decided(
         key,
         given["approved"].text.rstrip("\n") + "\n" if approved else "",
@@ -128,6 +131,7 @@ def written_block(decided: Decided) -> str:
         lines += ("sections:", *(f"  - {_quoted(' '.join(each))}" for each in part.sections))
         lines += [f'rest: "{b64encode(part.rest).decode()}"'] * bool(part.rest)
         lines += ["introduction: true"] * part.divided
+        lines.append(f"read: {part.read}")
     if decided.withdrawn is not None:
         lines.append(f"withdrawn: {_quoted(decided.withdrawn)}")
     if decided.sketch is not None:

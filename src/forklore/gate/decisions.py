@@ -38,6 +38,13 @@ class Decisions(Evidence):
         keys = (key for key, each in self.verdicts.items() if each.status is Status.UNMARKED)
         return [*self.on_the_way, *(self.journal.entries[key] for key in keys)]
 
+    def has_grown(self, key: str) -> bool:
+        """Whether text has been added to an entry since some of its sections were approved."""
+        part = self.policy.approvals.parts.get(key)
+        if not part or self.verdicts[key].status is not Status.APPROVED:
+            return False
+        return len(self.journal.entries[key].whole.open_text.rstrip()) > part.read
+
     def unsettled(self, entry: Entry) -> tuple[Doubt, ...]:
         """All that approving the entry now would settle: its own doubts, and its files'."""
         verdict, prose = self.verdicts[entry.key], self.renditions[entry.key].redacted.prose

@@ -20,14 +20,15 @@ class Choosable:
     anchor: str
     title: str
     level: int
+    likeness: str
     kept: bool  # it is among the chosen ones; in an entry that is not partial, none is
 
 
 def pieces(entry: Entry) -> list[Choosable]:
     gaps = [each for each in entry.trims if each.kind == "gap"]
     return [
-        Choosable(s.anchor, s.title, s.level, entry.partial and not _in_a_gap(s.start, gaps))
-        for s, _ in outline(entry.whole)
+        Choosable(s.anchor, s.title, s.level, like, entry.partial and not _in_a_gap(s.start, gaps))
+        for s, like in outline(entry.whole)
     ]
 
 
@@ -50,7 +51,7 @@ def part_from(entry: Entry, anchors: Collection[str]) -> Part:
     chosen = tuple((each.anchor, like) for each, like in listed if each.anchor in anchors)
     others = (text[each.start : each.end] for each, _ in listed if each.anchor not in anchors)
     rest = packed(sketch("\n".join(others))) if entry.mark is Mark.PUBLIC else b""
-    return Part(entry.name, chosen, rest, entry.part_of == entry.name)
+    return Part(entry.name, chosen, rest, entry.part_of == entry.name, len(text.rstrip()))
 
 
 def chosen_sections(entry: Entry, part: Part) -> list[Section]:

@@ -12,7 +12,8 @@ from forklore.redact.terms import Terms
 
 LONGEST_ALLOWED = 2000
 # Japanese has no word edges, but a change of script is often one.
-_WORD = rf"[{KANJI}]{{1,4}}|[ぁ-ゖ]{{1,4}}|[ァ-ヺー]{{1,12}}|[^\W_{KANJI}ぁ-ヾ]{{1,30}}"
+_SPACED = rf"[^\W_{KANJI}ぁ-ヾ]{{1,30}}(?:['’][A-Za-z]{{1,30}})?"
+_WORD = rf"[{KANJI}]{{1,4}}|[ぁ-ゖ]{{1,4}}|[ァ-ヺー]{{1,12}}|{_SPACED}"
 
 
 class Protector:

@@ -49,6 +49,7 @@ class Badge(Compact, frozen=True):
     problems: tuple[Problem, ...]
     sections: int  # the entries that it introduces, which a withdrawal takes along
     in_part: bool
+    grown: bool
     cuts: tuple[tuple[str, bool], ...]  # each with whether it still fits
     diff: tuple[diffs.Run, ...]
 
@@ -106,6 +107,7 @@ class Badges:
             problems=tuple(p for p in problems if not any(d.cause in p.message for d in doubts)),
             sections=self._sections[key],
             in_part=entry.partial,
+            grown=decisions.has_grown(key),
             cuts=tuple(cuts_of(entry, decisions.policy.approvals)),
             diff=diffs.by_words(*diffs.versions(decisions, entry)),
         )

@@ -9,17 +9,16 @@ from posixpath import dirname
 
 from msgspec.structs import replace
 
-from forklore.gate.verdicts import Status, Verdict
-from forklore.model import Journal
+from forklore.gate.decisions import Decisions
+from forklore.gate.verdicts import Status
 from forklore.problems import Problem, errors
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, View
 from forklore.support.packing import Compact
 
 # In the order in which the queue shows them.
-_OPEN = (Status.BROKEN, Status.HELD, Status.EDITED, Status.WAITING, Status.MARKED, Status.UNMARKED)
-_DECIDED = (Status.DECLINED, Status.WITHDRAWN, Status.PRIVATE)
-LISTS = ("todo", *(each.value for each in _OPEN), "public", *(s.value for s in _DECIDED), "all")
+_OPEN = ("broken", "held", "edited", "grown", "waiting", "marked", "unmarked")
+LISTS = ("todo", *_OPEN, "public", "declined", "withdrawn", "private", "all")
 _ROWS_WITHOUT_THE_SERVER = 500
 
 
@@ -52,21 +51,19 @@ ADDRESSES = {name: "" if name == "todo" else f"_review/queue/{name}/" for name i
 
 @dataclass(frozen=True)
 class Queue:
-    journal: Journal
+    decisions: Decisions
     view: View
-    verdicts: Mapping[str, Verdict]
 
     def lists(self, wanted: Filter) -> dict[str, list[str]]:
         """The keys in each of LISTS that pass the rest of the filter, newest first."""
         lists: dict[str, list[str]] = {name: [] for name in (*LISTS, Status.APPROVED.value)}
-        of_status = {status: lists[status.value] for status in Status}
         for key in self._passing(wanted):
-            verdict = self.verdicts[key]
-            of_status[verdict.status].append(key)
+            verdict = self.decisions.verdicts[key]
+            lists[self._state(key)].append(key)
             lists["all"].append(key)
             if verdict.public:
                 lists["public"].append(key)
-        lists["todo"] = [key for status in _OPEN for key in of_status[status]]
+        lists["todo"] = [key for name in _OPEN for key in lists[name]]
         return lists
 
     def page(self, wanted: Filter, lists: Mapping[str, list[str]], rows: list[QueueRow]) -> Page:
@@ -87,19 +84,23 @@ class Queue:
             yield replace(page, context={**page.context, **told})
 
     def row(self, key: str, digest: str = "") -> QueueRow:
-        verdict = self.verdicts[key]
+        verdict = self.decisions.verdicts[key]
         doubt = verdict.doubts[0].cause if verdict.doubts else ""
-        card, in_part = self.view.entries[key], self.journal.entries[key].partial
-        return QueueRow(card, verdict.status.value, verdict.public, in_part, doubt, digest)
+        card, in_part = self.view.entries[key], self.decisions.journal.entries[key].partial
+        return QueueRow(card, self._state(key), verdict.public, in_part, doubt, digest)
 
     @cached_property
     def folders(self) -> list[str]:
-        sources = Counter(entry.source for entry in self.journal.entries.values())
+        sources = Counter(entry.source for entry in self.decisions.journal.entries.values())
         folders = {folder for source in sources for folder in _above(source)}
         return sorted({*folders, *(source for source, n in sources.items() if n > 1)})
 
+    def _state(self, key: str) -> str:
+        status = self.decisions.verdicts[key].status
+        return "grown" if self.decisions.has_grown(key) else status.value
+
     def _passing(self, wanted: Filter) -> Iterable[str]:
-        entries, words = self.journal.entries, _folded(wanted.words).split()
+        entries, words = self.decisions.journal.entries, _folded(wanted.words).split()
         cards = [card for card in reversed(list(self.view.entries.values())) if card.kind != "ping"]
         if wanted.folder:
             under = wanted.folder + "/"

@@ -48,7 +48,7 @@ class ReviewSite:
         view, decisions = self.layout.view, self.badges.decisions
         home = f"{_RESERVED}journal/"
         journal = (p if p.address else structs.replace(p, address=home) for p in self.layout.pages)
-        queue = Queue(decisions.journal, view, decisions.verdicts)
+        queue = Queue(decisions, view)
         wanted = decisions.on_the_way
         short = sum(entry.body.weight for entry in wanted) <= _SEARCHED_IN_EVERY_BUILD
         own = (

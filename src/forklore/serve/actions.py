@@ -7,14 +7,15 @@ import msgspec
 
 from forklore import pipeline
 from forklore.desk import cut, decide, hide, names, tally, undo
+from forklore.gate.decisions import Decisions
 from forklore.gate.names import undecided
 from forklore.model import Entry
-from forklore.problems import Refusal, errors
+from forklore.problems import Refusal, error, errors
 from forklore.serve.fragments import Fragments, fragments
 from forklore.serve.preview import LiveSite
 from forklore.serve.priority import hurrying
 from forklore.serve.replies import Replies
-from forklore.serve.standing import Standing
+from forklore.serve.standing import Standing, public_identity
 from forklore.support.cache import open_cache
 
 _COUNTING_SECONDS = 0.05
@@ -61,7 +62,8 @@ def act(site: LiveSite, name: str, press: Press) -> Answer:
     try:
         return ACTIONS[name](site, standing, press)
     except Refusal as refusal:
-        return Answer(Replies(standing.view).refusal(refusal), refused=True)
+        say = Replies(standing.view)
+        return Answer(say.say("refused", say.why(refusal.problems[0])), refused=True)
 
 
 def _decision(
@@ -104,12 +106,18 @@ def _names(_: LiveSite, standing: Standing, press: Press) -> Answer:
     return Answer(html=standing.renderer.fragment("_strip.html", names=shown))
 
 
-def _publish(site: LiveSite, standing: Standing, _: Press) -> Answer:
+def _publish(site: LiveSite, standing: Standing, press: Press) -> Answer:
+    def vet(decisions: Decisions) -> None:
+        if public_identity(decisions) != press.digest:
+            cause = "The list of changes was not up to date."
+            raise Refusal(error("out/public", 1, "unlisted", cause, "Read it again."))
+
     site.sketch()
-    result, say = pipeline.build(site.root, pipeline.Options(review=False)), Replies(standing.view)
+    result = pipeline.build(site.root, pipeline.Options(review=False, vet=vet))
+    say = Replies(standing.view)
     if result.public:
         return Answer(say.say("built", n=result.published))
-    return Answer(say.say("not_built", str(errors(result.problems)[0])), refused=True)
+    return Answer(say.say("not_built", say.why(errors(result.problems)[0])), refused=True)
 
 
 def _approve(site: LiveSite, standing: Standing, press: Press) -> _Effect:

@@ -156,7 +156,7 @@ class _SiteFile(_Guarded):
         if not standing:
             return inject.with_reload(html, build, self.port)
         query = {name: self.get_query_argument(name) for name in self.request.query_arguments}
-        html, dock = pages.current(standing, path, query, html), pages.dock(standing, build)
+        html, dock = pages.current(standing, path, query, html, build), pages.dock(standing, build)
         return inject.with_desk(html, build, self.port, self.shared.token, dock)
 
     def _bare(self, status: int, title: str, build: Build) -> None:

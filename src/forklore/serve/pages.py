@@ -13,7 +13,7 @@ from forklore.review.masks import masks
 from forklore.review.queue import ADDRESSES, Filter
 from forklore.serve.preview import Build
 from forklore.serve.priority import hurrying
-from forklore.serve.standing import Standing
+from forklore.serve.standing import Standing, public_identity
 from forklore.site.addresses import file_of
 from forklore.site.pages.page import Page
 from forklore.support.cache import Cache, open_cache
@@ -27,13 +27,14 @@ _ROWS = 200
 _SEARCHED_AT_ONCE = 50_000  # bytes of text; for more, the page comes first and the names follow
 
 
-def current(standing: Standing, path: str, query: Query, built: bytes) -> bytes:
+def current(standing: Standing, path: str, query: Query, built: bytes, build: Build) -> bytes:
     make = _queue if path in _LISTS else _OWN.get(path)
     if make is None:
         return _with_new_verdicts(standing, built)
     with hurrying() if path in _LISTS else nullcontext():
         page = make(standing, {**query, "state": _LISTS.get(path, "")})
-    return standing.renderer.render(replace(page, context={**page.context, "live": True}))
+    context = {**page.context, "live": True, "errors": build.errors}
+    return standing.renderer.render(replace(page, context=context))
 
 
 def dock(standing: Standing, build: Build) -> str:
@@ -105,7 +106,8 @@ def _masks(standing: Standing, _: Query) -> Page:
 
 def _next(standing: Standing, _: Query) -> Page:
     page = pages.next_page(standing.view, standing.ahead, standing.badges.places.journal_keys)
-    return replace(page, context={**page.context, "behind": standing.behind})
+    listed = "" if standing.behind else public_identity(standing.decisions)
+    return replace(page, context={**page.context, "behind": standing.behind, "listed": listed})
 
 
 @contextmanager

@@ -122,7 +122,7 @@ class LiveSite:
             self._standing = Standing.of(self.root, run.review, run.ahead, stamp, began)
         theme = run.review.layout.theme
         files = [stamp_of(Path(path)) for path, _ in theme.files.values()]
-        frame = fingerprint(theme, files, run.decisions.policy.settings.title).hex()[:16]
+        frame = fingerprint(str(self.root), theme, files, run.decisions.policy.settings.title).hex()
         found = errors(run.ahead.problems)
         return Build(id_, folder, tuple(found), seconds, False, frame, self._notices())
 

@@ -7,7 +7,7 @@ from forklore.desk.cut import CutOutcome
 from forklore.desk.decide import Outcome
 from forklore.desk.hide import HiddenTerm
 from forklore.desk.tally import Tally
-from forklore.problems import Refusal
+from forklore.problems import Problem
 from forklore.site.view import View
 
 _QUOTED = 80  # characters
@@ -21,11 +21,10 @@ class Replies:
         number = n if isinstance(n, str) else f"{n:,}"
         return self.view.words[f"said_{name}"].replace("{n}", number).replace("{text}", text)
 
-    def refusal(self, refusal: Refusal) -> str:
+    def why(self, problem: Problem) -> str:
         """A problem's own words are in English. Those of a file that is broken name its line."""
-        problem = refusal.problems[0]
         own = self.view.words.get("refused_" + problem.code.replace("-", "_"))
-        return self.say("refused", own or f"{problem.file}:{problem.line}: {problem.message}")
+        return own or f"{problem.file}:{problem.line}: {problem.message}"
 
     def decided(self, name: str, outcome: Outcome) -> str:
         said = [self.say("unchanged")]

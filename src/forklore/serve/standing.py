@@ -26,7 +26,7 @@ from forklore.review.pages import Ahead
 from forklore.review.queue import Queue, QueueRow
 from forklore.review.site import ReviewSite
 from forklore.site.view import View
-from forklore.support.cache import Cache, open_cache
+from forklore.support.cache import Cache, fingerprint, open_cache
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
@@ -39,6 +39,13 @@ def stamp_of(path: Path) -> tuple[int, ...]:
 
 def stamp_of_decisions(root: Path) -> object:
     return [stamp_of(root / file) for file in FILES]
+
+
+def public_identity(decisions: Decisions) -> str:
+    """Changes with any public entry, and with the rules."""
+    entries = (decisions.journal.entries[key] for key in sorted(decisions.public_keys))
+    rules = decisions.policy.redactor.rules
+    return fingerprint([*map(decisions.statement, entries)], rules.identity).hex()
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class Standing:
 
     @cached_property
     def queue(self) -> Queue:
-        return Queue(self.decisions.journal, self.view, self.decisions.verdicts)
+        return Queue(self.decisions, self.view)
 
     def row(self, key: str) -> QueueRow:
         return self.queue.row(key, self.badges.digest(self.decisions.journal.entries[key]))

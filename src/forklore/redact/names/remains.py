@@ -64,9 +64,10 @@ def _unhidden(mention: Mention, hits: Sequence[Hit]) -> Iterator[Mention]:
         if not (piece := _PIECE.search(mention.text, start, end)):
             continue
         rest = replace(mention, text=piece[0], offset=mention.offset + piece.start(), parts=())
-        if mention.kind == "person":
-            # The rest of a guess is only a guess.
-            if mention.strength > FAINT and (len(piece[0]) > 1 or JAPANESE.match(piece[0])):
+        if mention.kind in ("person", "handle"):
+            # The rest of a guessed name is only a guess. A handle made of a hidden name is none.
+            sure = mention.strength > FAINT or mention.kind == "handle"
+            if sure and (len(piece[0]) > 1 or JAPANESE.match(piece[0])):
                 yield replace(rest, strength=SURE, reason="leftover")
             elif len(piece[0]) > 1:
                 yield rest

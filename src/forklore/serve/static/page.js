@@ -1,15 +1,16 @@
 // Added to each page of the review site: it keeps the page true without reloading it.
-import { $, $$, announce, build, decide, frame, on, onKeys, onPress } from "./server.js";
+import { $, $$, announce, decide, on, onKeys, onPress, say, server, words } from "./server.js";
 import "./choices.js";
 import "./names.js";
 import "./queue.js";
 import "./selection.js";
+import "./undo.js";
 import "./verdicts.js";
 
 const fetched = async (address) =>
   new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
 const content = (page) => $("main", page)?.innerHTML;
-let shown = { build, content: null };
+let shown = null;
 let asked = 0;
 
 // One request at a time. An answer is dropped if something has happened since it was asked for.
@@ -28,15 +29,17 @@ async function refresh() {
 
 function takeIn(page) {
   const settings = $("script[data-token]", page)?.dataset;
-  // Another theme, or another run of the server.
-  if (settings?.frame !== frame || !content(page) || !content(document)) return location.reload();
+  // Another theme, or another journal.
+  if (settings?.frame !== server.frame || !content(page) || !content(document)) return location.reload();
+  Object.assign(server, settings);
+  const mended = $(".build-error") && !$(".build-error", page);
+  if ($("#message.failed") && (mended || $("#message").value === words.no_server)) say("");
   for (const fresh of $$("[data-fresh]", page)) {
     const old = document.getElementById(fresh.id);
     if (old && !old.isEqualNode(fresh)) old.replaceChildren(...fresh.childNodes);
   }
   if ($("main.desk")) announce("listed", page);
-  else if (content(page) !== shown.content && !$("main .search")) swap(page);
-  shown.build = settings.build;
+  else if (content(page) !== shown && !$("main .search")) swap(page);
 }
 
 // What is open stays open, and what is under the pointer stays there.
@@ -47,7 +50,7 @@ function swap(page) {
   const name = (element) => element.dataset.key ?? element.id;
   const anchor = $(".decide:hover") ?? landmarks().find((each) => each.getBoundingClientRect().top > 0);
   const top = anchor?.getBoundingClientRect().top;
-  shown.content = content(page);
+  shown = content(page);
   $("main").replaceChildren(...$("main", page).childNodes);
   document.title = page.title;
   $$("main details").forEach((details, n) => (details.open = open[n] ?? details.open));
@@ -68,8 +71,9 @@ window.LiveReloadPluginForklore = class {
 
 // A build that ends while this page is loading, or a restart of the server, sends it no reload.
 on("LiveReloadConnect", async () => {
-  if ((await (await fetch("/_forklore/build")).json()).build !== shown.build) refresh();
+  if ((await (await fetch("/_forklore/build")).json()).build !== server.build) refresh();
 });
+on("LiveReloadDisconnect", () => say(words.no_server, true));
 on("decided", refresh);
 on("outdated", refresh);
 
@@ -78,12 +82,10 @@ new ResizeObserver(([dock]) => {
   document.documentElement.style.setProperty("--dock", `${dock.borderBoxSize[0].blockSize}px`);
 }).observe($(".dock"));
 
-const undo = () => decide("undo", {});
 const keys = () => $("dialog#keys").showModal();
 const go = (address) => () => location.assign(address);
-onPress(".dock .bar [name=undo]", undo);
 onPress(".dock [name=keys]", keys);
 onPress("dialog [name=close]", (button) => button.closest("dialog").close());
-onPress("[name=build]", () => decide("publish", {}));
-onKeys({ u: undo, "?": keys, i: go("/"), m: go("/_review/names/"), b: go("/_review/next/") });
+onPress("[name=build]", () => decide("publish", { digest: $("[name=listed]").value }));
+onKeys({ "?": keys, i: go("/"), m: go("/_review/names/"), b: go("/_review/next/") });
 if ($("[data-unfinished]")) refresh();

@@ -1,5 +1,5 @@
 // Choosing among the sections of the open entry, and moving between them.
-import { $, $$, on, onKeys } from "./server.js";
+import { $, $$, fill, keep, kept, on, onKeys, say, words } from "./server.js";
 import { current, label } from "./verdicts.js";
 
 const boxes = () => $$(".item .piece input");
@@ -8,10 +8,46 @@ const level = (box) => +box.dataset.level;
 const top = (element) => element.getBoundingClientRect().top;
 const firstInView = () => boxes().find((box) => top(box) >= $(".item .decide").getBoundingClientRect().bottom);
 
+const subsections = (box) => {
+  const later = level(box) ? boxes().slice(boxes().indexOf(box) + 1) : [];
+  const end = later.findIndex((each) => level(each) <= level(box));
+  return end < 0 ? later : later.slice(0, end);
+};
+
+// By key, the sections that the owner has ticked. Each is known by its text, since an edit can
+// give its heading to another.
+export const ticks = new Map(kept("ticks"));
+
+function identities() {
+  const counts = {};
+  return boxes().map(({ dataset: { likeness } }) => `${likeness} ${(counts[likeness] = (counts[likeness] ?? 0) + 1)}`);
+}
+
+function noteTicks(choosing) {
+  const [all, { key }] = [boxes(), current().dataset];
+  if (choosing) ticks.set(key, identities().filter((_, n) => all[n].checked));
+  else ticks.delete(key);
+  keep("ticks", [...ticks]);
+  current().dataset.choosing = choosing || "";
+  label(current());
+}
+
+export function restoreTicks() {
+  const [all, ticked] = [boxes(), ticks.get(current()?.dataset.key)];
+  if (!ticked) return;
+  identities().forEach((identity, n) => (all[n].checked = ticked.includes(identity)));
+  if (all.filter((box) => box.checked).length < ticked.length) say(words.ticks_lost, true);
+  noteTicks(all.length > 0 || ticked.length > 0);
+}
+
 // Each box goes to its heading. If any heading is in doubt, all stay in their list, by name.
 export function arrange(pane) {
   if (!$(".pieces", pane)) return;
-  current().append($(".jump", pane) ?? "");
+  $("[name=cut]", current()).after($(".jump", pane) ?? "");
+  for (const box of boxes()) {
+    const { length } = subsections(box);
+    if (length) box.nextElementSibling.textContent = fill(words.publish_sections, length);
+  }
   const letters = (element) => element.textContent.replace(/[^\p{L}\p{N}]/gu, "");
   const gap = `.withheld[data-label="${$(".pieces", pane).dataset.gap}"] > .part`;
   const heading = ":is(h1, h2, h3, h4, h5, h6)";
@@ -27,14 +63,11 @@ export function arrange(pane) {
 }
 
 // Gives the function that puts the reader back in the same place, once the text is replaced.
-export function remember(pane, withTicks) {
-  const ticks = withTicks ? boxes().filter((box) => box.checked !== box.defaultChecked) : [];
+export function remember(pane) {
   const focus = pane.contains(document.activeElement) && document.activeElement;
   const mark = pane.scrollTop && firstInView();
   const [scrolled, was] = [pane.scrollTop, mark && top(mark)];
   return () => {
-    for (const old of ticks) Object.assign(named(old.value) ?? {}, { checked: old.checked });
-    if (current()) label(current());
     pane.scrollTop = scrolled;
     if (mark && named(mark.value)) pane.scrollTop += top(named(mark.value)) - was;
     if (focus) ((focus.type === "checkbox" && named(focus.value)) || pane).focus({ preventScroll: true });
@@ -56,11 +89,8 @@ const move = (step, overSubsections) => () => {
 on("change", ({ target }) => {
   if (target.matches(".jump")) go(named(target.value)), (target.value = "");
   if (!target.matches(".piece input")) return;
-  for (const below of level(target) ? boxes().slice(boxes().indexOf(target) + 1) : []) {
-    if (level(below) <= level(target)) break;
-    below.checked = target.checked;
-  }
-  label(current());
+  for (const box of subsections(target)) box.checked = target.checked;
+  noteTicks(boxes().some((box) => box.checked !== box.defaultChecked));
 });
 onKeys({
   n: move(1),

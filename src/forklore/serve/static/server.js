@@ -1,6 +1,6 @@
 // Talking to `forklore serve`, and showing what it says.
-export const { build, frame, token } = document.querySelector("script[data-token]").dataset;
-export const dock = document.querySelector(".dock");
+export const server = { ...document.querySelector("script[data-token]").dataset };
+export const words = document.querySelector(".dock").dataset;
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const fill = (text, n) => text.replace("{n}", n.toLocaleString("en"));
@@ -13,6 +13,10 @@ export function parsed(html) {
   return template.content;
 }
 
+// What a tab keeps from page to page.
+export const kept = (name) => JSON.parse(sessionStorage.getItem(`forklore ${name}`));
+export const keep = (name, value) => sessionStorage.setItem(`forklore ${name}`, JSON.stringify(value));
+
 export function say(message, failed = false) {
   $("#message").value = message;
   $("#message").classList.toggle("failed", failed);
@@ -22,24 +26,28 @@ export async function ask(name, fields) {
   try {
     const response = await fetch(`/_forklore/${name}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-Forklore-Token": token },
+      headers: { "Content-Type": "application/json", "X-Forklore-Token": server.token },
       body: JSON.stringify({ open: $(".item")?.dataset.open, ...fields }),
     });
+    if (response.status === 403) return announce("outdated"), { ok: false, message: words.restarted };
     return { ok: response.ok, ...(await response.json()) };
   } catch {
-    return { ok: false, message: dock.dataset.noAnswer };
+    return { ok: false, message: words.no_answer };
   }
 }
 
 let last = Promise.resolve();
 
-// Decisions go one at a time, in the order in which they were made.
+// Decisions go one at a time, in the order in which they were made. `fields` may be a function,
+// to be asked when its turn comes.
 export function decide(name, fields) {
-  say(dock.dataset.working);
+  say(words.working);
   last = last.then(async () => {
-    const answer = await ask(name, fields);
+    const given = typeof fields === "function" ? fields() : fields;
+    if (!given) return say("");
+    const answer = await ask(name, given);
     say(answer.message, !answer.ok);
-    if (answer.ok) announce("decided", { name, fields, ...answer });
+    if (answer.ok) announce("decided", { name, ...answer });
     return answer;
   });
   return last;

@@ -1,5 +1,5 @@
 // The buttons beside an entry. Each has a place of its own, so none comes to lie under the pointer.
-import { $, $$, decide, fill, on, onKeys, onPress } from "./server.js";
+import { $, $$, decide, fill, on, onKeys, onPress, say, words } from "./server.js";
 
 export const seen = new Map(); // by key, the digest of the text that the owner was shown
 const undoable = new Map(); // by key, its decisions on this page
@@ -28,24 +28,25 @@ export function equip() {
     second.disabled = ["withdrawn", "declined"].includes(status);
     if (sections && refusal === "withdraw") second.textContent = fill(second.dataset.sections, +sections + 1);
     $("[name=undo]", box).disabled = !undoable.get(key)?.length;
-    if (seen.get(key) !== digest) box.after(made(".changed"));
+    if (seen.get(key) !== digest) box.append(made(".changed"));
     for (const cut of $$("[data-cut]", box.parentElement)) cut.append(made("[name=restore]"));
     label(box);
   }
 }
 
 export function label(box) {
-  const { key, digest, status, doubts, part } = box.dataset;
+  const { key, digest, status, doubts, part, grown, choosing } = box.dataset;
   const button = $("[name=approve]", box);
   const ticked = pieces(box).filter((piece) => piece.checked).length;
   const same = pieces(box).every((piece) => piece.checked === piece.defaultChecked);
-  const words = button.dataset;
-  if (ticked) button.textContent = fill(words.sections, ticked);
-  else if (part !== undefined) button.textContent = words.part;
-  else button.textContent = doubts === undefined ? made("[name=approve]").textContent : words.anyway;
-  // Clearing the last tick must not turn "these sections" into "everything".
-  const emptied = !ticked && !same;
-  button.disabled = !digest || seen.get(key) !== digest || emptied || (status === "approved" && same);
+  const names = button.dataset;
+  if (ticked) button.textContent = fill(names.sections, ticked);
+  else if (part !== undefined && status !== "approved") button.textContent = names.part;
+  else button.textContent = doubts === undefined ? made("[name=approve]").textContent : names.anyway;
+  // Losing the last tick must not turn "these sections" into "everything".
+  const emptied = !ticked && (!same || Boolean(choosing));
+  const done = status === "approved" && same && !(ticked && grown !== undefined);
+  button.disabled = !digest || seen.get(key) !== digest || emptied || done;
 }
 
 const fieldsOf = {
@@ -87,7 +88,8 @@ on("swapped", equip);
 
 const press = (name) => () => {
   const button = current() && $(`[name=${name}]`, current());
+  if (!current() && $(".item[data-open]")) return say(words.not_shown, true);
   return button ? button.click() : false;
 };
-onKeys({ a: press("approve"), d: press("decline"), w: press("withdraw") });
+onKeys({ a: press("approve"), d: press("decline"), w: press("withdraw"), y: press("reread") });
 equip();

@@ -13,6 +13,7 @@ list_todo: To review
 list_broken: Error
 list_held: Held
 list_edited: Edited
+list_grown: More to read
 list_waiting: Waiting
 list_marked: Newly public
 list_unmarked: Unmarked
@@ -23,13 +24,17 @@ list_withdrawn: Withdrawn
 list_private: Marked private
 list_all: All
 all_clear: Nothing is waiting for you.
+not_shown: That key did nothing, since no entry was on show.
+unopened: "{n} of these have not been opened on this page. Approve them unread?"
+gone: "This entry is gone: its file was deleted, renamed or rewritten."
+public_help: What the next public build would hold. Next build shows how the built site differs.
 needs_serve: Run forklore serve to filter these lists, and to decide with keys and buttons.
 rest_in_serve: forklore serve and forklore list show the other {n}.
 show_more: Show more ({n} left)
 open_one: Choose an entry, or press j. Press ? for all the keys.
 filters: Folder, author, dates
 filter_words: Filter by words
-filter_folder: Folder
+filter_folder: Folder or file
 filter_since: From
 filter_until: To
 select: Select
@@ -40,7 +45,7 @@ toggle_preview: Original / public
 and_more: and {n} more
 problem_count: "Problems: {n}"
 blocked: These errors block the public build.
-stopped: The build has stopped, so these pages may be out of date. Withdraw still works.
+stopped: The build has stopped, so these pages may be out of date. You can still withdraw, but the built site stays as it is until this is mended.
 
 is_public: Public
 is_private: Private
@@ -57,6 +62,7 @@ why_unmarked: not marked public
 why_private: marked private
 why_broken: withheld because of an error
 in_part: some sections only
+grown: it has grown since you chose its sections
 address: at
 future_address: would be at
 introduction: "the introduction to a file of sections: {n}"
@@ -79,6 +85,8 @@ approve_sections: Approve sections ({n})
 approve_part: Approve all of it
 jump: Go to a section…
 publish_section: Publish this section
+ticks_lost: A section that you ticked has changed, so it has lost its tick.
+publish_sections: Publish this section and the {n} below it
 publish_introduction: Publish the text before the first heading
 decline: Not this one
 withdraw: Withdraw
@@ -97,10 +105,12 @@ text_to_hide: Text to hide in every entry
 replacement: Show in its place
 text_to_cut: Passage to cut from this entry
 cut_help: Type the passage, or type a word of it and choose a sentence with ↓ and Enter. The file itself is not changed.
-changed: This entry changed while it was open.
-reread: I have read it again
+changed: This entry has changed since you opened it.
+reread: I have read it again (y)
 working: Working…
 no_answer: The server did not answer, so this may not have been done. Is forklore serve still running?
+restarted: The server was restarted, so nothing was done. Try again.
+no_server: The server has stopped. This page carries on when forklore serve runs again.
 
 keys: Keys
 key_move: Next and previous row
@@ -144,6 +154,8 @@ said_undo: Taken back. {text}
 said_built: "The public site is built. Entries: {n}"
 said_not_built: The public site was left as it was. {text}
 refused_stale: The entry has changed since it was shown. Read it again.
+refused_no_introduction: This diary has no introduction.
+refused_unlisted: The list on this page was not up to date. Read it again, then build.
 refused_private: Its author marked it private.
 refused_broken: It has an error, which has to be mended first.
 refused_ping: A ping is never public.
@@ -154,7 +166,7 @@ refused_target: That entry is gone.
 refused_cut_everything: That would leave nothing of the entry. Withdraw it, or pass it over.
 refused_cut_empty: "Select a word too: punctuation alone cannot be cut."
 refused_cut_private: That is in a private passage, which is never published.
-refused_cut_missing: The entry does not have that text.
+refused_cut_missing: The entry does not have that text. If it holds a mask, select it in the original.
 refused_no_cut: The entry has no such cut.
 refused_text_empty: That is empty or only punctuation.
 refused_text_control: That holds a control character.
@@ -185,6 +197,7 @@ names_looking: Looking for names. A long journal takes a while, the first time.
 names_too_long: There is too much text to search in every build. Run forklore names or forklore serve.
 names_rest: forklore names lists {n} less likely ones.
 names_none: No undecided name was found. Reading is still the only way to be sure.
+names_elsewhere: Unmarked entries were not searched.
 names_here: "Undecided names:"
 name_guess: only a guess
 name_person: person
@@ -207,7 +220,7 @@ masks_rest: "Rarer texts that this rule masks: {n}"
 next_help: What the next public build would do to out/public.
 next_first: There is no public site yet.
 next_same: The public site is up to date
-next_pending: "Decided but not built: {n}"
+next_pending: "Changes not built: {n}"
 next_some: The public site needs building
 next_unknown: Comparing with the public site…
 next_blocked: The public build is blocked

@@ -13,6 +13,7 @@ list_todo: 未確認
 list_broken: エラー
 list_held: 保留中
 list_edited: 承認後に編集
+list_grown: 続きあり
 list_waiting: 承認待ち
 list_marked: 新たに公開
 list_unmarked: 印なし
@@ -23,13 +24,17 @@ list_withdrawn: 取り下げ済み
 list_private: 非公開の印
 list_all: すべて
 all_clear: 確認が必要なものはありません。
+not_shown: 記事が表示されていないため、そのキーでは何もしていません。
+unopened: このうち {n} 件は、このページでまだ開いていません。読まずに承認しますか。
+gone: この記事はもうありません。ファイルが削除・改名されたか、書き換えられました。
+public_help: 次の公開ビルドに入る記事です。ビルド済みのサイトとの差は「次のビルド」で見られます。
 needs_serve: forklore serve を実行すると、絞り込みや、キーとボタンでの判断ができます。
 rest_in_serve: 残りの {n} 件は forklore serve か forklore list で見られます。
 show_more: さらに表示（残り {n} 件）
 open_one: 記事を選ぶか、j を押してください。? でキーの一覧が出ます。
 filters: フォルダ・書き手・日付
 filter_words: 語で絞り込む
-filter_folder: フォルダ
+filter_folder: フォルダ・ファイル
 filter_since: 開始日
 filter_until: 終了日
 select: 選択
@@ -40,7 +45,7 @@ toggle_preview: 原文／公開時
 and_more: ほか {n} 件
 problem_count: 問題 {n} 件
 blocked: このエラーのため、公開サイトをビルドできません。
-stopped: ビルドが止まっているため、表示が古い可能性があります。取り下げはできます。
+stopped: ビルドが止まっているため、表示が古い可能性があります。取り下げはできますが、直すまでビルド済みのサイトは変わりません。
 
 is_public: 公開
 is_private: 非公開
@@ -57,6 +62,7 @@ why_unmarked: 公開の印がありません
 why_private: 非公開の印があります
 why_broken: エラーのため保留しています
 in_part: 一部の節のみ
+grown: 節を選んだ後に書き足されました
 address: 公開先
 future_address: 公開する場合の場所
 introduction: "{n} 個の節があるファイルの前書き"
@@ -79,6 +85,8 @@ approve_sections: "{n} 節を承認"
 approve_part: 全体を承認
 jump: 節へ移動…
 publish_section: この節を公開
+ticks_lost: 選んでいた節が変更されたため、選択を外しました。
+publish_sections: この節と、下位の {n} 節を公開
 publish_introduction: 最初の見出しより前を公開
 decline: 見送る
 withdraw: 取り下げ
@@ -97,10 +105,12 @@ text_to_hide: すべての記事で伏せる語
 replacement: 代わりに表示する語
 text_to_cut: この記事から省く箇所
 cut_help: 箇所を入力するか、その中の語を入力して ↓ と Enter で文を選びます。元のファイルは変わりません。
-changed: 開いている間に、この記事が変更されました。
-reread: 読み直しました
+changed: 開いた後で、この記事が変更されました。
+reread: 読み直しました（y）
 working: 処理中…
 no_answer: サーバーから応答がなく、実行されていない可能性があります。forklore serve は動いていますか。
+restarted: サーバーが再起動されたため、実行されませんでした。もう一度操作してください。
+no_server: サーバーが止まっています。forklore serve を再び実行すると、このまま続けられます。
 
 keys: キー
 key_move: 次の行・前の行
@@ -132,7 +142,7 @@ said_hide_nothing: "{text} を規則に加えましたが、公開されうる�
 said_hide_uncounted: "{text} を規則に加えました。調べた範囲には見つかりません。該当する箇所があれば「伏せ字」のページに出ます。"
 said_hide_allowed: "{text} を規則に加えましたが、許可リストにあるため公開されたままです。"
 said_hide_known: "{text} はすでに規則にあります。"
-said_at_least: "{n} 以上"
+said_at_least: 少なくとも {n}
 said_entries: "{n} 件"
 said_unchanged: 何も変わりませんでした。
 said_skipped: 個別の判断が必要なため飛ばしました：{text}
@@ -144,6 +154,8 @@ said_undo: 元に戻しました。{text}
 said_built: 公開サイトをビルドしました（{n} 件）。
 said_not_built: 公開サイトはビルドされませんでした。{text}
 refused_stale: 表示した後に記事が変更されました。読み直してください。
+refused_no_introduction: この日記に前書きはありません。
+refused_unlisted: このページの一覧が最新ではありませんでした。見直してからビルドしてください。
 refused_private: 書き手が非公開の印を付けています。
 refused_broken: エラーがあります。先に直してください。
 refused_ping: ping は公開されません。
@@ -154,7 +166,7 @@ refused_target: その記事はもうありません。
 refused_cut_everything: 記事に何も残らなくなります。取り下げるか見送ってください。
 refused_cut_empty: 記号だけは省けません。語も含めて選んでください。
 refused_cut_private: そこは非公開の箇所で、もともと公開されません。
-refused_cut_missing: この記事にその文はありません。
+refused_cut_missing: この記事にその文はありません。伏せ字を含む場合は、原文のほうで選んでください。
 refused_no_cut: この記事にその省略はありません。
 refused_text_empty: 空か、記号だけです。
 refused_text_control: 制御文字を含んでいます。
@@ -185,6 +197,7 @@ names_looking: 名前を探しています。長い日誌では、初回は時�
 names_too_long: 文章が多いため、ビルドのたびには調べません。forklore names か forklore serve を使ってください。
 names_rest: 可能性の低いものがあと {n} 件あります。forklore names で見られます。
 names_none: 未判断の名前は見つかりませんでした。確かめるには、やはり読む必要があります。
+names_elsewhere: 印のない記事は調べていません。
 names_here: 未判断の名前：
 name_guess: 推測のみ
 name_person: 人名
