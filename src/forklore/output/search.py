@@ -126,7 +126,7 @@ def _readable(data: bytes, results: dict[str, _Result]) -> bytes:
     return packed[:9] + b"\xff" + packed[10:]  # this byte would name the operating system
 
 
-def index_of(view: View, entries: Sequence[Card]) -> Part:
+def index_of(view: View, entries: Iterable[Card]) -> Part:
     from pagefind_bin_extended import get_executable
 
     # Always a fresh folder: Pagefind leaves the text of deleted pages in an old one.

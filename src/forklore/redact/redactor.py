@@ -62,6 +62,6 @@ class Redactor:
         return found
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)  # a server's build goes on with old rules, while its requests have new ones
 def redactor_for(rules: Rules) -> Redactor:
     return Redactor(rules)

@@ -92,7 +92,8 @@ class Queue:
     @cached_property
     def folders(self) -> list[str]:
         sources = Counter(entry.source for entry in self.decisions.journal.entries.values())
-        folders = {folder for source in sources for folder in _above(source)}
+        homes = {source.rpartition("/")[0] for source in sources}
+        folders = {folder for home in homes for folder in _above(f"{home}/")}
         return sorted({*folders, *(source for source, n in sources.items() if n > 1)})
 
     def _state(self, key: str) -> str:

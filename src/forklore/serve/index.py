@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from forklore.output import search
+from forklore.serve.priority import giving_way
 from forklore.site.pages.page import File
 from forklore.site.view import Card, View
 from forklore.support.cache import Cache
@@ -51,9 +52,9 @@ class BackgroundIndex:
 
     def catch_up(self) -> bool:
         """Call when nothing is changing. True, once, when a build would find every part ready."""
-        for identity, part in self._wanted.items():
+        for identity, (view, entries) in self._wanted.items():
             if identity not in self._jobs:
-                self._jobs[identity] = self._pool.submit(search.index_of, *part)
+                self._jobs[identity] = self._pool.submit(search.index_of, view, giving_way(entries))
         if self._wanted and all(self._jobs[identity].done() for identity in self._wanted):
             self._wanted = {}
             return True

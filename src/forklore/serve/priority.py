@@ -7,32 +7,50 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
-_LONGEST_PAUSE = 1  # seconds; the request may need a lock that the build holds
-_waiting: list[object] = []
+T = TypeVar("T")
+
+# In seconds. A build gets a little of each beat, since it may hold a lock that the request needs.
+_BEAT = 0.04
+_PAUSE = 0.037
+_turn = threading.Lock()
+_waiting = 0
 
 
 def let_builds_pause() -> None:
     """Call it in the main thread."""
-    sys.setswitchinterval(0.0005)  # until the pause, each system call costs a request this long
+    sys.setswitchinterval(0.0005)  # beside a build, each system call costs a request this long
     if sys.platform != "win32":
-        signal.signal(signal.SIGURG, _pause)
+        signal.signal(signal.SIGALRM, _pause)
 
 
 @contextmanager
 def hurrying() -> Iterator[None]:
-    _waiting.append(None)
+    _count(+1)
     try:
-        if sys.platform != "win32":  # SIGURG is ignored unless builds may pause
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGURG)
         yield
     finally:
-        _waiting.pop()
+        _count(-1)
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """For long work in any other thread."""
+    for item in items:
+        _pause()
+        yield item
+
+
+def _count(change: int) -> None:
+    global _waiting
+    with _turn:
+        _waiting += change
+        if sys.platform != "win32" and signal.getsignal(signal.SIGALRM) is _pause:
+            signal.setitimer(signal.ITIMER_REAL, 0.001 if _waiting else 0, _BEAT)
 
 
 def _pause(*_: object) -> None:
-    until = time.monotonic() + _LONGEST_PAUSE
-    while _waiting and time.monotonic() < until:
-        time.sleep(0.01)  # a handler can interrupt itself, so it must not wait on a lock
+    if _waiting:
+        time.sleep(_PAUSE)

@@ -60,6 +60,7 @@ function show(entries, asked, decided = false) {
     $("input", fresh).checked = $("input", old).checked && fresh.dataset.digest === old.dataset.digest;
     const [outcome, state] = [outcomes.get(key), fresh.dataset.status + fresh.dataset.digest];
     if (outcome && (outcome.state ??= state) === state) $("small", fresh).textContent = outcome.text;
+    if (old.innerHTML === fresh.innerHTML && old.dataset.digest === fresh.dataset.digest) continue;
     Object.assign(old.dataset, fresh.dataset);
     old.replaceChildren(...fresh.childNodes);
   }
