@@ -51,8 +51,9 @@ def trimmed(
     parts = parts_by_name(approvals)
     by_name: dict[str, list[Entry]] = defaultdict(list)
     for entry in journal.entries.values():
-        decided = entry.untrimmed or entry.name in approvals.cuts or entry.name in parts
-        if decided and (names is None or entry.name in names):
+        if names is not None and entry.name not in names:
+            continue
+        if entry.untrimmed or entry.name in approvals.cuts or entry.name in parts:
             by_name[entry.name].append(entry.whole)
     if not by_name:
         return journal
