@@ -429,7 +429,10 @@ def test_withdrawing_an_introduction_says_what_goes_with_it(journal, serve, page
     expect(button(page, "withdraw")).to_have_text("Withdraw all 13")
     button(page, "withdraw").click()
     said(page, "and its sections with it: 12")
+    shows(page, "withdrawn")
+    assert public_keys(journal) == []
     page.keyboard.press("u")
+    shows(page, "marked")
     button(page, "alone").click()
     shows(page, "withdrawn")
     assert len(public_keys(journal)) == 12
