@@ -62,5 +62,5 @@ def serving(journal):
     for server in servers:
         server.process.terminate()
         output = server.process.communicate(timeout=PATIENCE)[0]
-        assert "Traceback" not in output
-        assert server.process.returncode == 0
+        assert "Traceback" not in output, output
+        assert server.process.returncode == 0, output

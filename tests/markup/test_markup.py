@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
+from markdown_it.ruler import Ruler
 
 from forklore.markup.parser import markdown, parse
 from forklore.support import limits
@@ -128,3 +129,9 @@ def test_the_short_cut_for_lone_lines_changes_no_token(lines):
     with markdown().reset_rules():
         markdown().disable("lone_line")
         assert parse(text, speakers=speakers) == quick
+
+
+def test_the_parser_is_complete_before_threads_can_share_it(monkeypatch):
+    parser = markdown.__wrapped__()
+    monkeypatch.setattr(Ruler, "__compile__", lambda _: pytest.fail("A rule list was filled late."))
+    assert parser.render("*a*") == "<p><em>a</em></p>\n"

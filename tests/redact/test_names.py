@@ -1,5 +1,7 @@
 """What the finder takes for a name, in one text."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -146,3 +148,10 @@ def test_mentions_are_pieces_of_the_text_in_order(text):
 
 def test_a_line_longer_than_the_dictionary_takes_is_searched_to_its_end():
     assert people("海を見て、" * 6000 + "戸田さんと話した") == ["戸田"]
+
+
+def test_threads_may_look_for_japanese_names_at_once():
+    """The server's requests do, beside a build."""
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(people, ["戸田さんと話した。今日は晴れていた。" * 50] * 20))
+    assert found == [["戸田"] * 50] * 20

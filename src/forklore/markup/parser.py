@@ -33,6 +33,9 @@ def markdown() -> MarkdownIt:
     parser.enable(["table", "strikethrough"]).use(footnote_plugin, inline=False)
     for install in _RULES:
         install(parser)
+    # The rule lists are filled on first use, and another thread could find one half filled.
+    for ruler in (parser.core.ruler, parser.block.ruler, parser.inline.ruler, parser.inline.ruler2):
+        ruler.getRules()
     return parser
 
 

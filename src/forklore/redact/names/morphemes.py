@@ -22,14 +22,10 @@ def _dictionary() -> Any:
     return Dictionary(dict="small")
 
 
-@cache
-def _tokenizer() -> Any:
-    return _dictionary().tokenizer()
-
-
 def morphemes(sentence: str) -> list[Morpheme]:
     words: list[Morpheme] = []
-    for each in _tokenizer().tokenize(sentence):
+    tokenizer = _dictionary().tokenizer()  # cheap to make, and threads cannot share one
+    for each in tokenizer.tokenize(sentence):
         word = Morpheme(each.surface(), each.begin(), each.end(), _role(each))
         # The small dictionary splits such titles as 部長, whose halves look like a given name.
         if words and word.text and (both := words[-1].text + word.text) in listed("roles"):
