@@ -5,6 +5,7 @@ import pytest
 from forklore.problems import Refusal
 from forklore.redact.rules import load_rules
 from forklore.settings import Author, Settings, load_settings
+from forklore.sources import Sources
 
 
 def settings(journal, text):
@@ -29,7 +30,10 @@ def test_settings_are_read_as_text(journal, encoding):
         "title: no\r\nurl: https://example.org/j\r\nauthors:\r\n  rin: {name: 燐, expect_every: 2d}"
     )
     assert settings(journal, text.encode(encoding)) == Settings(
-        title="no", url="https://example.org/j/", authors={"rin": Author("燐", "", timedelta(2))}
+        title="no",
+        url="https://example.org/j/",
+        authors={"rin": Author("燐", "", timedelta(2))},
+        sources=Sources(base="/j/"),
     )
 
 

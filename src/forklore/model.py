@@ -1,7 +1,7 @@
 """A journal and its entries, private parts and all."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from math import inf
@@ -11,6 +11,7 @@ from forklore.markup.passages import Passage, cut
 from forklore.markup.prose import Rendition
 from forklore.markup.trims import Trim, outermost, trim
 from forklore.problems import Problem
+from forklore.sources import Sources
 from forklore.support.packing import Compact, Packed
 
 _Span = TypeVar("_Span", Passage, Trim)
@@ -56,6 +57,19 @@ class State(Compact, frozen=True):
     expires: str = ""  # ISO 8601 with an offset: the first moment at which it is stale
 
 
+class Placement(Compact, frozen=True):
+    """Where an entry asks to be, apart from its key."""
+
+    path: str = ""  # in its source, without the extension; for a bundle, its folder's
+    bundle: bool = False  # an index.md, which stands for its folder
+    permalink: str = ""  # as its front matter gives it
+    pattern: str = ""  # that or its source's, with the date filled in
+    redirects: tuple[str, ...] = ()  # from the root if they start with a slash
+    aliases: tuple[str, ...] = ()  # other names for links to find it by, which are never shown
+    image: str = ""  # for social cards
+    image_pattern: str = ""  # the settings', with the date filled in
+
+
 class Entry(Compact, frozen=True):
     """A Markdown entry, a log record or a spoken turn, private parts and all."""
 
@@ -83,6 +97,13 @@ class Entry(Compact, frozen=True):
     compare: tuple[str, ...] = ()
     forked_from: str = ""
     state: State | None = None
+    categories: tuple[str, ...] = ()
+    series: tuple[str, ...] = ()
+    placement: Placement = Placement()
+    dialect: str = ""
+    speakers: tuple[str, ...] = ()  # whose lines start turns, if the entry is not a chat
+    # What fields of its approval said before a default or a fallback filled them, which ends none.
+    unfilled: tuple[tuple[str, str], ...] = ()
 
     session: str = ""
     after: str = ""
@@ -123,6 +144,16 @@ class Entry(Compact, frozen=True):
     def self_marked(self) -> bool:
         """Public by a tag on its own heading or header, and not by its file's front matter."""
         return self.marked_by == "[public]"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return (*self.tags, *self.categories, *self.series)
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """Those that its front matter names."""
+        own = (self.placement.permalink, *self.placement.redirects, self.placement.image)
+        return tuple(filter(None, own))
 
     @property
     def time(self) -> datetime | None:
@@ -188,6 +219,7 @@ class Journal:
     parents: dict[str, str]  # a record's written parent, or the record an entry comes `after`
     files: dict[str, str]  # what no reader took, as name to path: the possible attachments
     problems: tuple[Problem, ...]
+    sources: Sources = field(default_factory=Sources)
 
     def parent_of(self, key: str) -> str | None:
         """As `lineage` wants it: a parent that is named but missing is not the same as none."""

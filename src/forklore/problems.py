@@ -6,6 +6,27 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
+# The warnings that `ignore` can silence. None says that something private may be published, and
+# a code that is not listed counts as one that does.
+IGNORABLE = frozenset(
+    {
+        *("no-model", "future", "over-budget", "expired", "state", "posterior", "session"),
+        *(
+            "link",
+            "fragment",
+            "broken-link",
+            "compare",
+            "permalink",
+            "redirect",
+            "image",
+            "dialect",
+        ),
+        *("unused-file", "unread-format", "skipped", "symlink", "source-empty", "attachment-type"),
+        *("date", "field", "unquoted", "table", "footnote", "html", "template-tag", "drawing"),
+        *("copy", "missing-parent", "log-preamble", "conversation-empty", "unknown-record"),
+    }
+)
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -111,7 +111,7 @@ def test_words_in_the_body_are_no_mark(body):
         "--\nvisibility: private\n---\n",
         "visibility: private\n---\n",
         "# Title\n---\ndraft: true\n---\n",
-        "+++\ndraft = true\n+++\n",
+        "# Title\n+++\ndraft = true\n+++\n",
         "---\nvisibility: public\n---\n---\ndraft: true\n---\n",
     ],
 )

@@ -1,26 +1,24 @@
 """The journal, for a decision. Taking text down must not wait for a repair of rules or settings."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from forklore import settings
 from forklore.gate.approvals import Approvals, load_approvals
 from forklore.gate.trims import trimmed
 from forklore.model import Entry, Journal, Mark
 from forklore.problems import Refusal
 from forklore.read.journal import read_journal
+from forklore.settings import best_settings
 from forklore.support.cache import Cache, open_cache
 from forklore.support.local import locked
-from forklore.support.textfile import read_text
 
 
 @contextmanager
 def reading(root: Path) -> Iterator[tuple[Journal, Cache]]:
     """Holds the journal's lock."""
     with locked(root) as local, open_cache(local) as cache:
-        yield read_journal(root, _best_settings(root), cache), cache
+        yield read_journal(root, best_settings(root), cache), cache
 
 
 def publishable(root: Path) -> list[Entry]:
@@ -32,14 +30,3 @@ def publishable(root: Path) -> list[Entry]:
         entries = trimmed(journal, decided, cache).entries.values()
     open_ones = (e for e in entries if e.mark is not Mark.PRIVATE and e.kind != "ping")
     return [e for e in open_ones if not (decided.withdraws(e) or decided.declines(e))]
-
-
-def _best_settings(root: Path) -> settings.Settings:
-    """Reading depends only on the time zone, which a broken file may still give."""
-    with suppress(Refusal):
-        return settings.load_settings(root)
-    with suppress(Refusal, OSError, ValueError):
-        text = read_text(root, settings.FILE, [])
-        if found := re.search(r"(?m)^timezone:[ \"']*([\w/+-]+)", text):
-            return settings.Settings(timezone=settings.zone_named(found[1]).key)
-    return settings.Settings()

@@ -121,7 +121,8 @@ def name_in(statement: str) -> str:
 
 
 def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
-    """What an approval covers. Stored approvals rest on this exact form, so it cannot change."""
+    """What an approval covers. Stored approvals rest on this exact form, so it can only gain
+    fields that were empty for every entry approved so far."""
     fields = [
         ("key", entry.name),
         ("kind", entry.kind),
@@ -137,8 +138,15 @@ def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
         ("forked_from", entry.forked_from),
         *(("tag", tag) for tag in entry.tags),
         *(("compare", subject) for subject in entry.compare),
+        *(("category", name) for name in entry.categories),
+        *(("series", name) for name in entry.series),
+        ("permalink", entry.placement.permalink),
+        *(("redirect", address) for address in entry.placement.redirects),
+        ("image", entry.placement.image),
         *(("attachment", f"{name} {digest}") for name, digest in sorted(attachments)),
     ]
+    unfilled = dict(entry.unfilled)
+    fields = [(name, unfilled.get(name, value)) for name, value in fields]
     head = "".join(f"{name}: {value}\n" for name, value in fields if value)
     return f"{head}\n{_text(entry)}".rstrip("\n") + "\n"
 

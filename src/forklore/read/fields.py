@@ -12,11 +12,12 @@ from forklore.read.dates import BadDate, Stamp, whole_date
 from forklore.read.frontmatter import Document
 from forklore.read.log_syntax import LOST_SESSION
 from forklore.settings import duration
+from forklore.settings.folders import LANGUAGE_TAG
+from forklore.sources import KINDS
 from forklore.support.packing import pack
 from forklore.support.textfile import printable
 from forklore.support.yamltext import Node
 
-KINDS = ("diary", "note", "article", "chat", "page", "state")
 LAYERS = ("bridge", "instructions", "memory", "knowledge", "posterior", "recent")
 SESSION_ID = re.compile(r"[\w-]{1,100}")
 DATE_REMEDY = "Write it as 2026-02-03 or 2026-02-03 21:00."
@@ -26,22 +27,27 @@ _KIND_NAMES = {kind + s: kind for kind in KINDS for s in ("", "s")} | {"diaries"
 def base_entry(document: Document) -> Entry:
     source = document.source
     after = text_of(document, "after")
+    kind, unfilled = _kind(document)
     entry = Entry(
         name=source.key,
-        kind=_kind(document),
+        kind=kind,
+        unfilled=unfilled,
+        dialect=source.folder.dialect,
+        categories=_labels(document, "categories") if source.folder.dialect else (),
+        series=tuple(items_of(document, "series")) if source.folder.dialect else (),
         source=source.name,
         line=1,
         body=pack(""),
         text_line=document.body_line,
         title=text_of(document, "title"),
-        author=", ".join(_items(document, "author")),
+        author=", ".join(items_of(document, "author")),
         instance=text_of(document, "instance"),
         model=text_of(document, "model"),
-        tags=_tags(document),
+        tags=_labels(document, "tags"),
         summary=text_of(document, "summary"),
         slug=text_of(document, "slug").strip("/").replace("/", "-"),
         lang=_lang(document),
-        compare=tuple(_split(_items(document, "compare"))),
+        compare=tuple(_split(items_of(document, "compare"))),
         forked_from=text_of(document, "forked_from").replace(" #", "#"),
         session=_session(document, after.rpartition("/")[0]),
         after=after.rpartition("/")[2],
@@ -81,7 +87,8 @@ def _clean(document: Document, node: Node, name: str) -> str:
     return re.sub(r"[ \t\n\r]+", " ", cut(text, passages)).strip()
 
 
-def _items(document: Document, name: str) -> list[str]:
+def items_of(document: Document, name: str, *, split: bool = False) -> list[str]:
+    """With `split`, one value that is not written as a list may hold several."""
     node = document.fields.get(name)
     found = []
     for item in (node.items if node.shape == "list" else [node]) if node else []:
@@ -89,7 +96,8 @@ def _items(document: Document, name: str) -> list[str]:
             found += [f"{key.text}:{_clean(document, value, name)}" for key, value in item.pairs()]
         else:
             found.append(_clean(document, item, name))
-    return [item for item in found if item]
+    found = [item for item in found if item]
+    return _split(found) if split and node and node.shape == "text" else found
 
 
 def _split(items: list[str]) -> list[str]:
@@ -98,27 +106,34 @@ def _split(items: list[str]) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def _tags(document: Document) -> tuple[str, ...]:
-    tags = _items(document, "tags")
-    if tags and document.fields["tags"].shape == "text":
-        tags = _split(tags)
+def _labels(document: Document, name: str) -> tuple[str, ...]:
+    tags = items_of(document, name, split=True)
+    if len(tags) == 1 and name in document.spaced:
+        tags = tags[0].split()
     return tuple(dict.fromkeys(tag.removeprefix("#") or tag for tag in tags))
 
 
-def _kind(document: Document) -> str:
-    folder, slash, _ = document.source.key.partition("/")
-    default = _KIND_NAMES.get(folder.casefold(), "note") if slash else "note"
+def _kind(document: Document) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """With what it would be without the default of its source."""
+    source = document.source
+    folders = source.key.casefold().split("/")[:-1][: 1 + bool(source.folder.name)]
+    by_folder = next(
+        (_KIND_NAMES[name] for name in reversed(folders) if name in _KIND_NAMES), "note"
+    )
+    default = source.folder.kind or by_folder
     written = text_of(document, "kind").casefold()
     if written and written not in _KIND_NAMES and written != "log":
         cause = f"`{written}` is not a kind, so this is listed as a {default}."
         remedy = f"The nearest kind is `{nearest(written, KINDS)}`."
         document.warn(document.fields["kind"].line, "field", cause, remedy)
-    return _KIND_NAMES.get(written, default)
+    if written in _KIND_NAMES or default == by_folder:
+        return _KIND_NAMES.get(written, default), ()
+    return default, (("kind", by_folder),)
 
 
 def _lang(document: Document) -> str:
     lang = text_of(document, "lang").replace("_", "-")
-    if lang and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z\d]{2,8})*", lang):
+    if lang and not LANGUAGE_TAG.fullmatch(lang):
         cause = "`lang` is not a language tag, so the language is told from the text."
         document.warn(document.fields["lang"].line, "field", cause, "Write en, ja or the like.")
         return ""

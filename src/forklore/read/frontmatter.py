@@ -8,6 +8,7 @@ from forklore.doubts.metadata import in_front_matter
 from forklore.model import Doubt, Mark
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.read import marks
+from forklore.read.other_matter import other_matter
 from forklore.read.source import Source
 from forklore.support import limits, yamltext
 from forklore.support.textfile import COLOUR_CODE, decode, printable
@@ -44,6 +45,13 @@ FIELDS = {
     **{name: (name,) for name in ("split", "layer", "budget", "expires")},
 }
 KNOWN_KEYS = marks.KEYS.union(*FIELDS.values())
+# Those of other tools. They do not tell front matter from text, as a line of prose may start so.
+_FOREIGN = {
+    "aliases": ("aliases", "alias"),
+    "categories": ("categories", "category", "カテゴリ", "カテゴリー"),
+    "image": ("image", "og_image", "images", "cover", "featured_image"),
+    **{name: (name,) for name in ("permalink", "url", "redirect_from", "series")},
+}
 
 
 @dataclass
@@ -52,6 +60,7 @@ class Document:
     body: str
     body_line: int = 1
     fields: dict[str, Node] = field(default_factory=dict)
+    spaced: frozenset[str] = frozenset()  # the fields whose items are parted by spaces
     mark: Mark = Mark.NONE
     marked_by: str = ""
     problems: list[Problem] = field(default_factory=list)
@@ -110,10 +119,8 @@ def _opened(source: Source, data: bytes) -> Document:
     text = printable(COLOUR_CODE.sub("", decode(data, source.name, problems))).lstrip("\ufeff")
     document = Document(source, text, problems=problems)
     opening = _OPENING.match(text)
-    if text.startswith("+++\n"):
-        cause = "TOML front matter is not read, and shows as text."
-        document.warn(1, "front-matter", cause, "Write it as YAML between two --- lines.")
     if not opening:
+        _read_other_matter(document)
         return document
     closing = _CLOSING.search(text, opening.end())
     block = text[opening.end() : closing.start() if closing else None]
@@ -140,6 +147,27 @@ def _opened(source: Source, data: bytes) -> Document:
     return document
 
 
+def _read_other_matter(document: Document) -> None:
+    try:
+        matter = other_matter(document.body, document.source.name)
+    except Refusal as refusal:
+        document.flaws += refusal.problems
+        return
+    if not matter:
+        return
+    _take(document, matter.front)
+    document.body_line += document.body.count("\n", 0, matter.end)
+    document.body = document.body[matter.end :]
+    if document.source.folder.dialect:
+        return
+    document.fields.pop("slug", None)  # it would move a page that is already published
+    if document.mark is Mark.PUBLIC:
+        cause = f"`{document.marked_by}` publishes nothing here, since it is not in YAML."
+        remedy = "Approve the entry, or add `dialect: plain` (or hugo) to site/site.yaml."
+        document.warn(1, "near-mark", cause, remedy)
+        document.mark, document.marked_by = Mark.NONE, ""
+
+
 def _is_front_matter(block: str, closed: bool) -> bool:
     """A leading --- may be only a rule. A mark anywhere up to the next one settles it."""
     keys = _KEY_LINE.findall(block if closed else block.strip().partition("\n\n")[0])
@@ -161,7 +189,18 @@ def _read(document: Document, block: str, line: int) -> None:
     if front.shape != "mapping":
         remedy = "Write `key: value` lines, with an ASCII colon and a space after it."
         raise Refusal(error(file, line, "yaml", "The front matter holds no keys.", remedy))
-    mark, document.marked_by = marks.read_mark(front, file, document.problems)
+    given = _take(document, front)
+    for found in _KEY_LINE.finditer(block):
+        name = marks.folded(found[1])
+        if name in marks.KEYS and name not in given and not found[0][0].isspace():
+            cause = f"The `{name}` line has become part of another value, so the entry is withheld."
+            remedy = "Close the quote or bracket above it, and put a space after its colon."
+            document.withhold(line + block.count("\n", 0, found.start()), "mark", cause, remedy)
+
+
+def _take(document: Document, front: Node) -> dict[str, Node]:
+    """Gives every value by its key."""
+    mark, document.marked_by = marks.read_mark(front, document.source.name, document.problems)
     document.mark |= mark
     document.doubts += in_front_matter(front, marks.SURE_KEYS - {"published"})
     given: dict[str, Node] = {}
@@ -174,16 +213,14 @@ def _read(document: Document, block: str, line: int) -> None:
             cause = "A YAML merge key could hide a mark, so the entry is withheld."
             document.withhold(key.line, "yaml", cause, "Write the keys out.")
         given[name] = value
-    for found in _KEY_LINE.finditer(block):
-        name = marks.folded(found[1])
-        if name in marks.KEYS and name not in given and not found[0][0].isspace():
-            cause = f"The `{name}` line has become part of another value, so the entry is withheld."
-            remedy = "Close the quote or bracket above it, and put a space after its colon."
-            document.withhold(line + block.count("\n", 0, found.start()), "mark", cause, remedy)
-    for name, keys in FIELDS.items():
+    for name, keys in (FIELDS | _FOREIGN).items():
         for alias in reversed(keys):
             if alias in given and not given[alias].empty:
                 document.fields[name] = given[alias]
+    if document.source.folder.dialect == "jekyll":
+        plural = given.keys() & {"tags", "categories"}
+        document.spaced = frozenset(name for name in plural if given[name].shape == "text")
+    return given
 
 
 def _quoted_as_meant(document: Document, block: str, line: int) -> str:

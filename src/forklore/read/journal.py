@@ -1,7 +1,7 @@
-"""Every file under content/, offered to the readers and gathered into a Journal."""
+"""Every file of every source, offered to the readers and gathered into a Journal."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,14 +10,15 @@ from forklore.doubts.metadata import in_path
 from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal
 from forklore.read import conversations, joining, log_syntax, markdown
+from forklore.read.defaults import with_defaults
 from forklore.read.frontmatter import open_document
+from forklore.read.listing import Listed, list_files
 from forklore.read.log import records
 from forklore.read.reach import examine_file
 from forklore.read.source import Reading, Source
 from forklore.settings import Settings
 from forklore.support import limits
 from forklore.support.cache import Cache
-from forklore.support.files import walk
 from forklore.support.packing import Compact
 from forklore.support.textfile import too_large, unreadable
 
@@ -34,7 +35,8 @@ class _Claim(Compact, frozen=True):
 
 def read_journal(root: Path, settings: Settings, cache: Cache) -> Journal:
     problems: list[Problem] = []
-    files = dict(listed := list(walk(root, "content", problems)))
+    listed = list_files(root, settings.sources, problems)
+    files = {each.file: each.path for each in listed}
     entries = _entries(listed, files, settings, cache, problems)
     turns, merging = conversations.merge([entry for entry in entries if entry.kind == "turn"])
     entries = [entry for entry in entries if entry.kind != "turn"]
@@ -42,7 +44,7 @@ def read_journal(root: Path, settings: Settings, cache: Cache) -> Journal:
     written = joining.without_copies(entries, problems)
     by_key = joining.keyed(written + turns)
     parents = joining.link(by_key, problems)
-    return Journal(by_key, parents, files, (*problems, *merging))
+    return Journal(by_key, parents, files, (*problems, *merging), settings.sources)
 
 
 def _share_strings(turns: list[Entry]) -> None:
@@ -54,44 +56,49 @@ def _share_strings(turns: list[Entry]) -> None:
 
 
 def _entries(
-    listed: list[tuple[str, str]],
+    listed: list[Listed],
     files: dict[str, str],
     settings: Settings,
     cache: Cache,
     problems: list[Problem],
 ) -> list[Entry]:
     """Takes out of `files` each one that a reader claims."""
-    readable = [(name, path) for name, path in listed if name.lower().endswith(_READ)]
+    readable = [each for each in listed if each.file.lower().endswith(_READ)]
     held: list[str] = []
     streamed: list[Source] = []  # their bytes are not at hand to hash, so they are never remembered
 
     def sources() -> Iterator[Source]:
-        for name, path in readable:
+        for each in readable:
             try:
-                source = _load(name, path, settings)
+                source = _load(each, settings)
             except Refusal as refusal:
                 problems.extend(refusal.problems)
-                files.pop(name, None)
+                files.pop(each.file, None)
                 continue
             if source.data is None:
                 streamed.append(source)
             else:
-                held.append(name)
+                held.append(each.file)
                 yield source
 
     claims = cache.shelf("reading", _Claim).map(_read, sources(), len(readable))
     claims += cache.workers.map(_read, streamed, _Claim)
-    names = held + [source.name for source in streamed]
+    by_file = dict(zip(held + [source.name for source in streamed], claims, strict=True))
+    modelled = any(author.model for author in settings.authors.values())
     entries: list[Entry] = []
-    for name, claim in sorted(zip(names, claims, strict=True), key=lambda pair: pair[0]):
-        if claim.reading:
-            files.pop(name, None)
-            entries += claim.reading.entries
+    for each in readable:
+        if (claim := by_file.get(each.file)) and claim.reading:
+            files.pop(each.file, None)
+            found: Iterable[Entry] = claim.reading.entries
+            if each.folder.name or modelled:
+                found = (with_defaults(entry, each.folder, settings) for entry in found)
+            entries += found
             problems += claim.reading.problems
     return entries
 
 
-def _load(name: str, path: str, settings: Settings) -> Source:
+def _load(listed: Listed, settings: Settings) -> Source:
+    _, name, path, folder = listed
     export = name.lower().endswith(_EXPORTS)
     limit = limits.EXPORT_FILE_BYTES if export else limits.TEXT_FILE_BYTES
     try:
@@ -102,7 +109,7 @@ def _load(name: str, path: str, settings: Settings) -> Source:
             data = stream.read() if size <= limits.TEXT_FILE_BYTES else None
     except OSError as failure:
         raise Refusal(unreadable(name, failure)) from None
-    return Source(name, path if data is None else "", settings.timezone, data)
+    return Source(name, path if data is None else "", settings.timezone, data, folder)
 
 
 def _read(source: Source) -> _Claim:
@@ -110,7 +117,7 @@ def _read(source: Source) -> _Claim:
     if reading is None:
         return _Claim(None)
     entries = examine_file(reading.entries)
-    if placed := tuple(in_path(source.name)):
+    if placed := tuple(in_path(source.place)):
         entries = [replace(entry, doubts=placed + entry.doubts) for entry in entries]
     return _Claim(Reading(tuple(entries), reading.problems))
 

@@ -13,6 +13,8 @@ from forklore.read.dates import BadDate, Stamp, date_in_path, leading_date
 from forklore.read.fields import DATE_REMEDY, SESSION_ID, base_entry
 from forklore.read.frontmatter import Document
 from forklore.read.log_syntax import LOST_SESSION
+from forklore.read.openclaw import as_memory
+from forklore.read.placement import placed
 
 SUFFIXES = frozenset({".md", ".markdown"})
 _LABELS = {"date": "date", "日付": "date", "日時": "date", "model": "model", "モデル": "model"}
@@ -31,7 +33,8 @@ def read(document: Document) -> list[Entry] | None:
             entry = _dated(entry, date_in_path(document.source.key, document.source.zone))
         except BadDate as bad:
             document.warn(1, "date", f"In the path, {bad}", "Rename the file, or give a `date`.")
-    return sections.split(document, entry, body)
+    entry, body = as_memory(document, entry, body)
+    return sections.split(document, placed(document, entry), body)
 
 
 def _more_titles(lines: list[str], document: Document) -> bool:

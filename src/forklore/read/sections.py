@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from forklore.doubts.text import markers
 from forklore.markup.code import Place, places
 from forklore.markup.passages import PRIVATE_TAG, Passage, blanked, scan
-from forklore.model import Doubt, Entry, Mark
+from forklore.model import Doubt, Entry, Mark, Placement
 from forklore.problems import Problem, error, warning
 from forklore.read import marks
 from forklore.read.appends import new_days
@@ -53,7 +53,8 @@ class _SectionHead(Compact, frozen=True):
 def split(document: Document, entry: Entry, body: str) -> list[Entry]:
     """`entry` with `body` as its text, or the entries that `body` holds."""
     wish = _wish(document)
-    may_split = wish if wish is not None else not entry.when and entry.kind not in ("chat", "state")
+    whole = entry.when or entry.kind in ("chat", "state") or entry.dialect in ("jekyll", "hugo")
+    may_split = wish if wish is not None else not whole
     if not may_split and not _PUBLIC_TAG.search(body):
         return [replace(entry, body=pack(body))]
     headings = list(_headings(document, body, dated=may_split))
@@ -204,13 +205,13 @@ def _sections(
             title="",
             summary="",
             slug="",
+            placement=Placement(),
             mark=mark,
             marked_by=file.marked_by if mark is file.mark else f"[{mark.value}]",
         )
         if heading is title:  # the file's own introduction, whatever is added below it
-            entry = replace(
-                entry, name=file.name, title=file.title, summary=file.summary, slug=file.slug
-            )
+            own_fields = ("name", "title", "summary", "slug", "placement")
+            entry = replace(entry, **{name: getattr(file, name) for name in own_fields})
         doubts = [doubt for higher in above[:-1] for doubt in _in_heading(higher)]
         if entry.self_marked:
             own = (heading.stamp.time if heading.stamp else file.time), heading.day

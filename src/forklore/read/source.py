@@ -8,17 +8,19 @@ from zoneinfo import ZoneInfo
 from forklore.model import Entry
 from forklore.problems import Problem
 from forklore.settings import zone_named
+from forklore.sources import SourceFolder
 from forklore.support import limits
 from forklore.support.packing import Compact
 
 
 class Source(Compact, frozen=True):
-    """A file under content/."""
+    """A file under content/, or in another source."""
 
     name: str  # relative to the journal, in NFC
     path: str  # empty if there is `data`, so that moving the journal costs no cache
     timezone: str
     data: bytes | None  # None if the file is too large to hold: stream it with `open`
+    folder: SourceFolder = SourceFolder()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -29,8 +31,12 @@ class Source(Compact, frozen=True):
         return splitext(self.name)[1].lower()
 
     @property
+    def place(self) -> str:
+        return self.folder.place_of(self.name)
+
+    @property
     def key(self) -> str:
-        return self.name.removeprefix("content/").rpartition(".")[0]
+        return self.place.removeprefix("content/").rpartition(".")[0]
 
     @property
     def weight(self) -> int:

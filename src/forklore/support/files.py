@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from forklore.problems import Problem, warning
@@ -16,10 +16,28 @@ _LITTER = re.compile(
 )
 
 
+def matcher(globs: Sequence[str]) -> Callable[[str], bool]:
+    """As a .gitignore file matches, but in any letter case. A folder's path ends with a slash."""
+    if not globs:
+        return lambda _: False
+    from pathspec import GitIgnoreSpec  # late: most journals have no patterns
+
+    spec = GitIgnoreSpec.from_lines(glob.lower() for glob in globs)
+    return lambda path: spec.match_file(path.lower())
+
+
 def walk(
-    root: Path, folder: str, problems: list[Problem], *, hidden: bool = False
+    root: Path,
+    folder: str,
+    problems: list[Problem],
+    *,
+    hidden: bool = False,
+    passes_over: Callable[[str, bool], bool] | None = None,
 ) -> Iterator[tuple[str, str]]:
-    """Each regular file under `root / folder` as (name from `root` in NFC, path), sorted."""
+    """Each regular file under `root / folder` as (name from `root` in NFC, path), sorted.
+
+    `passes_over` is given a name and whether it is a folder's. What it takes gets no message.
+    """
     pending = [(folder, str(root / folder))] if (root / folder).exists() else []
     files = []
     while pending:
@@ -34,12 +52,14 @@ def walk(
             if not (own.isascii() and own.isprintable()):
                 own = os.fsencode(own).decode(errors="surrogateescape")  # whatever the locale
                 own = re.sub(r"[\t\n\r]", " ", printable(unicodedata.normalize("NFC", own)))
-            name = f"{parent}/{own}"
+            name = own if parent == "." else f"{parent}/{own}"
             if _LITTER.fullmatch(own):
+                continue
+            if passes_over and passes_over(name, each.is_dir(follow_symlinks=False)):
                 continue
             if own.startswith(".") and not hidden:
                 cause = "Its name starts with a dot, so it is not read."
-                problems.append(warning(name, 1, "skipped", cause, "Rename or remove it."))
+                problems.append(warning(name, 1, "skipped", cause, "Rename, remove or exclude it."))
             elif each.is_dir(follow_symlinks=False):
                 pending.append((name, each.path))
             elif each.is_file(follow_symlinks=False):

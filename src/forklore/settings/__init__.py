@@ -1,15 +1,20 @@
 """site/site.yaml, and finding the journal that a folder belongs to."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import tzdata
 
-from forklore.problems import Problem, Refusal, error, errors
+from forklore.problems import IGNORABLE, Problem, Refusal, error, errors, nearest
+from forklore.settings.folders import OF_CONTENT, folders
+from forklore.sources import Sources
 from forklore.support import yamltext
 from forklore.support.textfile import printable, read_text
 from forklore.support.yamltext import Form, Node
@@ -27,6 +32,7 @@ class Author:
     about: str = ""
     expect_every: timedelta | None = None
     human: bool = False
+    model: str = ""  # for entries that name none
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,8 @@ class Settings:
     theme: str = ""
     authors: dict[str, Author] = field(default_factory=dict)
     attachments: tuple[str, ...] = ()
+    sources: Sources = field(default_factory=Sources)
+    ignore: tuple[str, ...] = ()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -94,6 +102,23 @@ def find_root(start: Path) -> Path:
 
 def load_settings(root: Path) -> Settings:
     problems: list[Problem] = []
+    settings = _read(root, problems)
+    if errors(problems):
+        raise Refusal(*problems)
+    return settings
+
+
+def best_settings(root: Path) -> Settings:
+    """As much as a broken file still says of what to read. Nothing may be published by it."""
+    with suppress(Refusal):
+        return _read(root, [])
+    with suppress(Refusal, OSError, ValueError):
+        if found := re.search(r"(?m)^timezone:[ \"']*([\w/+-]+)", read_text(root, FILE, [])):
+            return Settings(timezone=zone_named(found[1]).key)
+    return Settings()
+
+
+def _read(root: Path, problems: list[Problem]) -> Settings:
     present = (root / FILE).exists()
     for stray in ("site/site.yml",) if present else ("site/site.yml", "site.yaml", "site.yml"):
         if (root / stray).exists():
@@ -103,13 +128,14 @@ def load_settings(root: Path) -> Settings:
         return Settings()
     form = Form(FILE, "settings", problems)
     top = yamltext.parse(read_text(root, FILE, problems), FILE)
-    given = form.mapping(top, "The file", [each.name for each in fields(Settings)])
+    given = form.mapping(top, "The file", [*(each.name for each in fields(Settings)), *OF_CONTENT])
     if "approval" in given and given["approval"].empty:  # the default is the less safe choice
         form.fault(given["approval"], "`approval` has no value.", "Write optional or required.")
-    settings = Settings(
+    url = _url(form, given.get("url"))
+    return Settings(
         title=printable(form.text(given.get("title"), "`title`", Settings.title)),
         description=printable(form.text(given.get("description"), "`description`")),
-        url=_url(form, given.get("url")),
+        url=url,
         language=form.choice(given.get("language"), "`language`", ("en", "ja")),
         timezone=_timezone(form, given.get("timezone")),
         approval=form.choice(given.get("approval"), "`approval`", ("optional", "required")),
@@ -121,16 +147,16 @@ def load_settings(root: Path) -> Settings:
             for id_, node in form.mapping(given.get("authors"), "`authors`").items()
         },
         attachments=tuple(_suffix(form, n) for n in form.sequence(given.get("attachments"))),
+        sources=Sources(folders(form, given, root), unquote(urlsplit(url).path) or "/"),
+        ignore=tuple(_ignored(form, given.get("ignore"))),
     )
-    if errors(problems):
-        raise Refusal(*problems)
-    return settings
 
 
 def _url(form: Form, node: Node | None) -> str:
     url = form.text(node, "`url`")
     if node and url and not re.fullmatch(r"https?://[\w.:-]+(/[^\0- ?#<>\"]*)?", url):
         form.fault(node, "`url` is not a web address.", "Write it as https://example.org/journal/.")
+        return ""
     return url and url.rstrip("/") + "/"
 
 
@@ -141,6 +167,7 @@ def _timezone(form: Form, node: Node | None) -> str:
     except (OSError, ValueError):
         assert node
         form.fault(node, f"`{name}` is not a time zone.", "Write an IANA name such as Asia/Tokyo.")
+        return "UTC"
     return name
 
 
@@ -164,7 +191,17 @@ def _author(form: Form, id_: str, node: Node) -> Author:
         about=printable(form.text(given.get("about"), "`about`")),
         expect_every=duration(every),
         human="human" in given and form.switch(given["human"], "`human`"),
+        model=printable(form.text(given.get("model"), "`model`")),
     )
+
+
+def _ignored(form: Form, given: Node | None) -> Iterator[str]:
+    for node in form.sequence(given):
+        for code in re.findall(r"[^\s,、，\[\]]+", form.text(node, "A code").lower()):
+            if code not in IGNORABLE:
+                cause = f"`{code}` cannot be ignored: it is an error, about privacy, or no code."
+                form.fault(node, cause, f"The nearest that can is `{nearest(code, IGNORABLE)}`.")
+            yield code
 
 
 def _suffix(form: Form, node: Node) -> str:

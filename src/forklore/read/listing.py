@@ -1,0 +1,74 @@
+"""The files of content/ and of every source."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from forklore.problems import Problem, error, warning
+from forklore.settings import FILE
+from forklore.settings.folders import OWN_FOLDERS
+from forklore.sources import SourceFolder, Sources
+from forklore.support.files import matcher, walk
+
+MISSING = "source-missing"
+_GUIDES = ("AGENTS.md", "FORKLORE.md", "build.py")  # what `init` puts beside those folders
+
+
+class Listed(NamedTuple):
+    place: str
+    file: str
+    path: str  # on disk
+    folder: SourceFolder
+
+
+def list_files(root: Path, sources: Sources, problems: list[Problem]) -> list[Listed]:
+    """By place, so that where a source lies has no say in any order."""
+    found: list[Listed] = []
+    for folder in sources.folders:
+        if folder.name and (why := _absence(root, folder)):
+            cause = f"The source `{folder.name}` ({folder.path}) {why}."
+            remedy = "The public site would lose its entries, so mend its `path`, or check it out."
+            problems.append(error(FILE, 1, MISSING, cause, remedy))
+            continue
+        before = len(found)
+        found += _in_folder(root, folder, sources, problems)
+        if folder.name and len(found) == before:
+            cause = f"The source `{folder.name}` ({folder.path}) has no file to read."
+            remedy = "Check its `path`, `include` and `exclude`."
+            problems.append(warning(FILE, 1, "source-empty", cause, remedy))
+    return sorted(found, key=lambda each: each.place)
+
+
+def _absence(root: Path, folder: SourceFolder) -> str:
+    path = root / folder.path
+    if not os.path.isdir(path):
+        return "is a file, not a folder" if os.path.exists(path) else "is missing"
+    with suppress(OSError):
+        if not os.listdir(path) and f"= {folder.path}\n" in (root / ".gitmodules").read_text(
+            "utf-8"
+        ):
+            return "is a submodule that is not checked out"
+    return ""
+
+
+def _in_folder(
+    root: Path, folder: SourceFolder, sources: Sources, problems: list[Problem]
+) -> Iterator[Listed]:
+    top = os.path.realpath(root / folder.path)
+    # A source may hold the journal or another source, whose files are not its own.
+    others = [root, *(root / own for own in (*OWN_FOLDERS, *_GUIDES))]
+    others += (root / other.path for other in sources.folders)
+    apart = {os.path.relpath(os.path.realpath(path), top).replace(os.sep, "/") for path in others}
+    excluded, included = matcher(folder.exclude), matcher(folder.include)
+
+    def passes_over(file: str, is_folder: bool) -> bool:
+        inner = file.removeprefix(folder.prefix)
+        if inner in apart or excluded(inner + "/" * is_folder):
+            return True
+        hidden = inner.rpartition("/")[2].startswith(".")
+        return bool(folder.include) and (hidden or not is_folder) and not included(inner)
+
+    for file, path in walk(root, folder.path, problems, passes_over=passes_over):
+        yield Listed(folder.place_of(file), file, path, folder)
