@@ -22,6 +22,7 @@ from forklore.output.write import Output
 from forklore.prepare.journal import prepare_all
 from forklore.problems import BuildResult, Problem, Refusal, error, errors, in_order
 from forklore.read.journal import read_journal
+from forklore.read.listing import MISSING
 from forklore.review.pages import Ahead
 from forklore.review.site import ReviewSite, lay_out_review
 from forklore.settings import find_root
@@ -74,16 +75,18 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     problems: list[Problem] = []
     stops: list[Problem] = []  # errors that --keep-going does not get past
     evidence = gather(root, cache, for_review=options.review)
-    theme, redactor = load_theme(root, evidence.policy.settings, problems), evidence.policy.redactor
+    policy = evidence.policy
+    theme = load_theme(root, policy.settings, problems)
     decisions = decide(evidence, theme, search=options.search)
     options.vet(decisions)
     admission = admit(decisions, theme, search=options.search)
     review = lay_out_review(root, decisions, admission, options.search) if options.review else None
     problems += (*decisions.problems, *admission.assembly.problems)
     problems += review.problems if review else ()
-    sound = options.keep_going or not errors(problems)
+    lacking = options.public and any(problem.code == MISSING for problem in problems)
+    sound = (options.keep_going and not lacking) or not errors(problems)
 
-    rules = evidence.policy.audit_rules(evidence.journal.entries[k] for k in decisions.public_keys)
+    rules = policy.audit_rules(evidence.journal.entries[k] for k in decisions.public_keys)
     output = Output(root, cache, rules, options.indexer, options.dry_run)
     public_folder = review_folder = ahead = None
     if options.public and (sound or options.dry_run):
@@ -93,11 +96,11 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
             problems += audited.warnings
     if review and not options.dry_run:  # last, because it shows the audit's problems too
         changed, found = (None, []) if public_folder else _rehearse(output, admission)
-        ahead = Ahead(changed, redactor.scrubbed(problems + stops + found))
+        ahead = Ahead(changed, policy.reported(problems + stops + found))
         with _stopping(stops):
             review_folder = output.write_review(review.finished(ahead, cache))
 
-    reported = tuple(redactor.scrubbed(problems + stops))
+    reported = tuple(policy.reported(problems + stops))
     ok, counts = sound and not stops, _counts(decisions)
     result = BuildResult(ok, reported, public_folder, review_folder, *counts)
     return Run(result, decisions, admission, review, ahead)
@@ -124,7 +127,7 @@ def check(start: Path, progress: Progress | None = None) -> list[Problem]:
             return list(run(root, cache, options).result.problems)
         # A broken theme stops a build, but the entries can be checked without one.
         decisions = decide(gather(root, cache), theme=None)
-        return decisions.policy.redactor.scrubbed([*stops, *decisions.problems])
+        return decisions.policy.reported([*stops, *decisions.problems])
     return in_order(stops)
 
 

@@ -1,6 +1,6 @@
 """What a command reports: what it did, what went wrong and where, and what to do about it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,18 +11,10 @@ from typing import Literal
 IGNORABLE = frozenset(
     {
         *("no-model", "future", "over-budget", "expired", "state", "posterior", "session"),
-        *(
-            "link",
-            "fragment",
-            "broken-link",
-            "compare",
-            "permalink",
-            "redirect",
-            "image",
-            "dialect",
-        ),
+        *("link", "fragment", "broken-link", "compare"),
+        *("permalink", "redirect", "image", "dialect"),
         *("unused-file", "unread-format", "skipped", "symlink", "source-empty", "attachment-type"),
-        *("date", "field", "unquoted", "table", "footnote", "html", "template-tag", "drawing"),
+        *("date", "field", "table", "footnote", "html", "template-tag", "drawing"),
         *("copy", "missing-parent", "log-preamble", "conversation-empty", "unknown-record"),
     }
 )
@@ -74,6 +66,11 @@ def warning(file: str, line: int, code: str, cause: str, remedy: str) -> Problem
 
 def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
+
+
+def heeded(problems: Iterable[Problem], ignore: Collection[str]) -> list[Problem]:
+    """Without the warnings that the settings ignore. An error is never left out."""
+    return [p for p in problems if p.severity == "error" or p.code not in ignore]
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

@@ -27,7 +27,7 @@ def _faults(memory: Memory, entry: Entry, latest: float) -> Iterator[tuple[str, 
         remedy = "Mend it or the site's `timezone`; `forklore new` and `log` measure the time."
         yield "future", cause, remedy
     if not entry.model and _by_an_agent(memory, entry):
-        remedy = "Add `model:`, or give the author `human: true` in site/site.yaml."
+        remedy = "Add `model:`, or in site/site.yaml give its author a `model` or `human: true`."
         yield "no-model", "An agent wrote this, but no model is named.", remedy
     if entry.state and state.over_budget(entry):
         size = state.size(entry.text)

@@ -24,6 +24,7 @@ from forklore.agent.workplace import open_workplace
 from forklore.agent.writer import Writer, storable
 from forklore.problems import Problem, Refusal, counted, errors
 from forklore.read.log_syntax import LOST_SESSION
+from forklore.support.repeats import ranked
 
 _INSTRUCTIONS = (
     "This is a journal that you may write in and look back through. Nothing has to be written. "
@@ -163,7 +164,8 @@ def _add_reading(server: MCPServer, root: Path) -> None:
         problems = _problems(root)
         grave = len(errors(problems))
         lines = [f"{counted(grave, 'error')}, {counted(len(problems) - grave, 'warning')}."]
-        lines += map(str, problems[:_PROBLEMS_SHOWN])
+        # An agent mends them one by one, so they are not grouped.
+        lines += map(str, ranked(problems)[:_PROBLEMS_SHOWN])
         if more := len(problems[_PROBLEMS_SHOWN:]):
             lines.append(f"Left out for length: {more:,} more.")
         return "\n".join(lines)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from forklore.cli.common import journal_option, print_problems
+from forklore.cli.common import journal_option, print_refusal
 from forklore.problems import Refusal
 
 # Each command's module. It is imported only when it is run, so that `log` starts quickly.
@@ -53,7 +53,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            print_problems(refusal.problems)
+            print_refusal(refusal.problems)
             ctx.exit(1)
 
 

@@ -32,12 +32,7 @@ def build_command(
             not review, not public, keep_going, not no_search, not no_cache, jobs, progress
         )
         result = pipeline.build(common.start(), options)
-    grave = len(errors(result.problems))
-    ranked = sorted(result.problems, key=lambda p: (p.severity, p.code != "doubt"))
-    common.print_problems(ranked[: grave + _WARNINGS_SHOWN])
-    if (more := len(result.problems) - grave - _WARNINGS_SHOWN) > 0:
-        rest = counted(more, "more warning")
-        click.echo(f"... and {rest}: `forklore check` lists them.", err=True)
+    common.print_problems(result.problems, warnings=_WARNINGS_SHOWN)
     _summarise(result, wanted_public=not review)
     sys.exit(0 if result.ok else 1)
 
@@ -60,9 +55,10 @@ def _summarise(result: BuildResult, wanted_public: bool) -> None:
 
 @click.command("check")
 @common.json_option
+@click.option("--all", "singly", is_flag=True, help="List each problem, and group no repeats.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @common.journal_option
-def check_command(as_json: bool, strict: bool) -> None:
+def check_command(as_json: bool, singly: bool, strict: bool) -> None:
     """Report every problem, and write no site."""
     with common.ProgressLine() as progress:
         problems = pipeline.check(common.start(), progress)
@@ -70,6 +66,9 @@ def check_command(as_json: bool, strict: bool) -> None:
     if as_json:
         common.print_json([asdict(problem) for problem in problems])
     else:
-        common.print_problems(problems, err=False)
+        if singly:
+            common.print_singly(problems)
+        else:
+            common.print_problems(problems, err=False)
         click.echo(f"{counted(grave, 'error')}, {counted(len(problems) - grave, 'warning')}.")
     sys.exit(1 if grave or (strict and problems) else 0)

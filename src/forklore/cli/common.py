@@ -8,11 +8,13 @@ from pathlib import Path
 
 import click
 
-from forklore.problems import Problem
+from forklore.problems import Problem, counted, errors
 from forklore.settings import find_root
+from forklore.support.repeats import by_cause, ranked
 from forklore.support.textfile import printable
 
 _JOURNAL = "forklore.journal"
+_ALL = "`forklore check --all` lists every problem by itself."
 
 
 def _remember(ctx: click.Context, _: click.Parameter, value: Path | None) -> None:
@@ -44,12 +46,41 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def print_problems(problems: Iterable[Problem], *, err: bool = True) -> None:
-    for problem in problems:
-        colour = "red" if problem.severity == "error" else "yellow"
-        line = printable(str(problem)).replace("\n", " ")
-        severity = f" {problem.severity}:"
-        click.echo(line.replace(severity, click.style(severity, fg=colour), 1), err=err)
+def print_problems(
+    problems: Iterable[Problem], *, err: bool = True, warnings: int | None = None
+) -> None:
+    """One message a cause, most serious first. `warnings` is how many of theirs to show."""
+    groups = by_cause(problems)
+    grave = sum(group.first.severity == "error" for group in groups)
+    shown = groups if warnings is None else groups[: grave + warnings]
+    for group in shown:
+        _print(group.first, group.others(), err)
+    if more := sum(len(group.problems) for group in groups[len(shown) :]):
+        click.echo(f"... and {counted(more, 'more warning')}. {_ALL}", err=err)
+    elif any(group.is_abridged for group in shown):
+        click.echo(_ALL, err=err)
+
+
+def print_refusal(problems: Iterable[Problem]) -> None:
+    """An error names all of its places: it may be of an argument, which `check` cannot list."""
+    problems = list(problems)
+    for group in by_cause(errors(problems)):
+        _print(group.first, group.others(complete=True), err=True)
+    print_problems(problem for problem in problems if problem.severity != "error")
+
+
+def print_singly(problems: Iterable[Problem]) -> None:
+    for problem in ranked(problems):
+        _print(problem, "", err=False)
+
+
+def _print(problem: Problem, others: str, err: bool) -> None:
+    colour = "red" if problem.severity == "error" else "yellow"
+    line = printable(str(problem)).replace("\n", " ")
+    severity = f" {problem.severity}:"
+    click.echo(line.replace(severity, click.style(severity, fg=colour), 1), err=err)
+    if others:
+        click.echo(printable(others).replace("\n", " "), err=err)
 
 
 class ProgressLine:

@@ -9,8 +9,10 @@ from forklore.cli import common
 from forklore.deploy.guard import Guard
 from forklore.deploy.push import Deployment, deploy
 from forklore.deploy.remote import find_target
-from forklore.problems import counted, errors
+from forklore.problems import counted
+from forklore.read.listing import MISSING
 from forklore.support.local import locked
+from forklore.support.repeats import is_serious
 from forklore.support.textfile import printable
 
 
@@ -41,13 +43,13 @@ def deploy_command(
     with common.ProgressLine() as progress:
         options = pipeline.Options(review=False, keep_going=keep_going, progress=progress)
         result = pipeline.build(root, options)
-    grave = errors(result.problems)
-    shown = grave + [problem for problem in result.problems if problem.code == "doubt"]
+    shown = list(filter(is_serious, result.problems))
     common.print_problems(shown)
     if warnings := len(result.problems) - len(shown):
         click.echo(f"{counted(warnings, 'warning')}: see `forklore check`.", err=True)
     if not result.ok or not result.public:
-        hint = "" if keep_going else " If only entries are broken, --keep-going leaves them out."
+        no_use = keep_going or any(problem.code == MISSING for problem in shown)
+        hint = "" if no_use else " If only entries are broken, --keep-going leaves them out."
         click.echo(f"Nothing was deployed.{hint}", err=True)
         sys.exit(1)
     done = deploy(result.public, target, locked(root), guard, dry_run=dry_run)

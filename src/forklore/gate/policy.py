@@ -7,7 +7,7 @@ from pathlib import Path
 from forklore.gate.approvals import Approvals, load_approvals
 from forklore.gate.kept import load_kept
 from forklore.model import Entry
-from forklore.problems import Problem, Refusal, error
+from forklore.problems import Problem, Refusal, error, heeded
 from forklore.read.journal import read_journal
 from forklore.redact.redactor import Redactor, redactor_for
 from forklore.redact.rules import Rules, load_rules
@@ -22,6 +22,10 @@ class Policy:
     approvals: Approvals
     problems: tuple[Problem, ...]  # warnings
     kept: tuple[str, ...] = ()  # names that may stay; a rule still hides them
+
+    def reported(self, problems: Iterable[Problem]) -> list[Problem]:
+        """In order, without what the settings ignore or the rules hide."""
+        return self.redactor.scrubbed(heeded(problems, self.settings.ignore))
 
     def audit_rules(self, public: Iterable[Entry]) -> Rules:
         """Each entry was redacted knowing its own author, so the audit has to know them all."""
@@ -63,5 +67,6 @@ def load_policy(root: Path, cache: Cache) -> Policy:
         fatal += refusal.problems
     if fatal or not approvals or not redactor:
         found = [*fatal, *problems, *read_journal(root, settings, cache).problems]
+        found = heeded(found, settings.ignore)
         raise Refusal(*(redactor.scrubbed(found) if redactor else found))
     return Policy(settings, redactor, approvals, tuple(problems), kept)

@@ -45,6 +45,8 @@ def _absence(root: Path, folder: SourceFolder) -> str:
     path = root / folder.path
     if not os.path.isdir(path):
         return "is a file, not a folder" if os.path.exists(path) else "is missing"
+    if not os.access(path, os.R_OK | os.X_OK):
+        return "cannot be read"
     with suppress(OSError):
         if not os.listdir(path) and f"= {folder.path}\n" in (root / ".gitmodules").read_text(
             "utf-8"

@@ -12,7 +12,7 @@ from forklore.gate.messages import as_argument
 from forklore.gate.trims import cuts_of
 from forklore.gate.verdicts import Status, is_of_extent
 from forklore.model import Doubt, Entry, Fold, Journal
-from forklore.problems import Problem, errors, in_order
+from forklore.problems import Problem, errors, heeded, in_order
 from forklore.review import diffs
 from forklore.review.places import Places
 from forklore.site.addresses import ROOT
@@ -87,6 +87,7 @@ class Badges:
             shown = self.preview(entry, filling)
             preview = shown if renditions.original or filling.problems else None
         problems = in_order([*self._problems.get(key, ()), *filling.problems])
+        problems = heeded(problems, decisions.policy.settings.ignore)
         verb = "withdraw" if verdict.public else "approve" if digest else ""
         return Badge(
             key=key,

@@ -1,13 +1,13 @@
 """The pages on which the owner works. The server makes the same ones anew, with buttons."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from forklore.gate.names import Name
 from forklore.output.changes import Changes
 from forklore.problems import Problem, errors
 from forklore.review.masks import MaskGroup
-from forklore.site.pages.page import Page, paginate
+from forklore.site.pages.page import Page
 from forklore.site.view import View
 
 NAMES, MASKS, NEXT = "_review/names/", "_review/masks/", "_review/next/"
@@ -57,9 +57,3 @@ def next_page(view: View, ahead: Ahead, keys: Mapping[str, str]) -> Page:
         "live": False,
     }
     return Page(NEXT, "_next.html", view.words["next_build"], context, weight=100_000)
-
-
-def problem_pages(view: View, problems: Sequence[Problem]) -> Iterator[Page]:
-    for address, some, pager in paginate("_review/problems/", problems, 500):
-        context = {"problems": some, "pager": pager}
-        yield Page(address, "problems.html", view.words["problems"], context)

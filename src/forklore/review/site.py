@@ -16,8 +16,9 @@ from forklore.gate.names import undecided
 from forklore.gate.public import Admission
 from forklore.gate.verdicts import Status
 from forklore.problems import Problem, warning
+from forklore.read.listing import MISSING
 from forklore.redact.rules import ignored_by_git
-from forklore.review import memory, pages
+from forklore.review import causes, memory, pages, unused
 from forklore.review.badges import Badges
 from forklore.review.echoes import echoes
 from forklore.review.masks import masks
@@ -56,7 +57,7 @@ class ReviewSite:
             pages.names_page(view, undecided(decisions, wanted, cache) if short else None),
             pages.masks_page(view, masks(decisions, decisions.publishable, cache)),
             pages.next_page(view, ahead, self.badges.places.journal_keys),
-            *pages.problem_pages(view, ahead.problems),
+            *causes.pages(decisions.journal, view, ahead.problems),
             *memory.pages(self.memory, view),
         )
         return replace(self.layout, pages=(*journal, *own))
@@ -87,7 +88,8 @@ def lay_out_review(
             break
     recalled = Memory(root, settings, decisions.journal, datetime.now(settings.zone))
     problems += (*assembly.problems, *echoes(decisions), *_lapsed(decisions))
-    problems += (*ignored_by_git(root), *checks.warnings(recalled), *_unused(decisions, members))
+    problems += (*ignored_by_git(root), *checks.warnings(recalled))
+    problems += unused.warnings(decisions.journal, decisions.attachments.linked_from(members))
     return ReviewSite(assembly, problems, recalled, badges, layout)
 
 
@@ -110,14 +112,10 @@ def _labelled(view: View, decisions: Decisions) -> dict[str, Card]:
     return {**view.entries, **{card.key: card for card in labelled}}
 
 
-def _unused(decisions: Decisions, members: list[Member]) -> Iterator[Problem]:
-    cause = "No reader takes this file and no entry links to it, so it is on neither site."
-    for name in decisions.journal.files.keys() - decisions.attachments.linked_from(members):
-        yield warning(name, 1, "unused-file", cause, "Link to it, rename it to .md, or remove it.")
-
-
 def _lapsed(decisions: Decisions) -> Iterator[Problem]:
     """An approved entry that is renamed drops off the public site, which must not go unsaid."""
+    if any(problem.code == MISSING for problem in decisions.journal.problems):
+        return  # its entries are not gone, and withdrawing them would be the wrong remedy
     names = {entry.name for entry in decisions.journal.entries.values()}
     for key in decisions.policy.approvals.approved:
         if key not in decisions.journal.entries and key.rpartition("-")[0] not in names:

@@ -44,6 +44,8 @@ next_entry: Next
 toggle_preview: Original / public
 and_more: and {n} more
 problem_count: "Problems: {n}"
+problem_places: "{n} places"
+about_privacy: May concern privacy
 blocked: These errors block the public build.
 stopped: The build has stopped, so these pages may be out of date. You can still withdraw, but the built site stays as it is until this is mended.
 

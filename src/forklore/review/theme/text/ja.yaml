@@ -44,6 +44,8 @@ next_entry: 次へ
 toggle_preview: 原文／公開時
 and_more: ほか {n} 件
 problem_count: 問題 {n} 件
+problem_places: "{n} か所"
+about_privacy: プライバシーに関わる可能性
 blocked: このエラーのため、公開サイトをビルドできません。
 stopped: ビルドが止まっているため、表示が古い可能性があります。取り下げはできますが、直すまでビルド済みのサイトは変わりません。
 
