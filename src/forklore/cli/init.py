@@ -1,19 +1,33 @@
 """forklore init."""
 
+import os
 import sys
 from pathlib import Path
 
 import click
 
 from forklore.cli import common
+from forklore.scaffold.checkout import checkout_of
 from forklore.scaffold.files import Made
 from forklore.scaffold.hook import can_offer_hook, install_hook
-from forklore.scaffold.journal import make_journal
-from forklore.scaffold.origin import given_origin, installed_origin
+from forklore.scaffold.journal import guide_name, make_journal
+from forklore.scaffold.moving import plan_for
+from forklore.scaffold.moving.fitting import fitted
+from forklore.scaffold.moving.report import account, outlook, take_stock
+from forklore.scaffold.origin import Origin, given_origin, installed_origin
+from forklore.settings import FILE
+from forklore.support.textfile import printable
 
 
 @click.command("init")
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
+@click.option(
+    "--from",
+    "old",
+    metavar="PATH",
+    type=click.Path(path_type=Path, readable=False),
+    help="A workspace, vault, site or folder to read where it lies.",
+)
 @click.option(
     "--install-from",
     metavar="URL",
@@ -21,7 +35,9 @@ from forklore.scaffold.origin import given_origin, installed_origin
 )
 @click.option("--hook/--no-hook", default=None, help="Add a pre-commit hook that runs `check`.")
 @common.journal_option
-def init_command(folder: Path, install_from: str | None, hook: bool | None) -> None:
+def init_command(
+    folder: Path, old: Path | None, install_from: str | None, hook: bool | None
+) -> None:
     """Make a journal. No file is ever overwritten."""
     root = common.start() / folder
     try:
@@ -31,7 +47,12 @@ def init_command(folder: Path, install_from: str | None, hook: bool | None) -> N
             "--install-from takes a URL such as git+https://HOST/OWNER/forklore@COMMIT. "
             "A name will not do: Forklore is not on PyPI."
         ) from None
-    _report(make_journal(root, origin))
+    if old is None:
+        _report(make_journal(root, origin))
+        guide = guide_name(root)
+        last = [f"Next: write in {root / 'content'} as {guide} says, then run `forklore build`."]
+    else:
+        last = _move_in(root, origin, common.start() / os.path.expanduser(old))
     if hook is None and can_offer_hook(root) and sys.stdin.isatty() and sys.stdout.isatty():
         hook = click.confirm("Add a pre-commit hook that runs `forklore check`?", default=True)
     if hook:
@@ -39,7 +60,29 @@ def init_command(folder: Path, install_from: str | None, hook: bool | None) -> N
     elif hook is None:
         click.echo("In a git repository, `forklore init --hook` adds a check before each commit.")
     click.echo("Keep the journal's repository private: it holds every entry, unredacted.")
-    click.echo(f"Next: write in {root / 'content'} as AGENTS.md says, then run `forklore build`.")
+    click.echo("\n".join(last))
+
+
+def _move_in(root: Path, origin: Origin, old: Path) -> list[str]:
+    """Gives the lines to end on."""
+    plan = plan_for(old, root)
+    addition = fitted(plan)
+    checkout = checkout_of(plan.survey.journal, addition.folders)
+    outcome = make_journal(root, origin, addition.whole_file, bool(checkout.nested))
+    for verb, names in (("made", outcome.made), ("kept", outcome.kept)):
+        if names:
+            click.echo(f"{verb}  {', '.join(n for n in names if not n.endswith('.gitkeep'))}")
+    stock = take_stock(plan.survey.journal, addition)
+    for line in account(plan, addition, stock):
+        click.echo(printable(line))
+    common.print_problems(addition.problems)
+    if FILE in outcome.kept and addition.text:
+        click.echo(f"{FILE} is as it was. Add these settings to it, with each key once:")
+        click.echo(f"\n{addition.text}")
+    elif FILE in outcome.kept:
+        click.echo(f"{FILE} has these sources already.")
+    _report(Made(notes=outcome.notes + checkout.notes))
+    return list(outlook(root, addition, stock))
 
 
 def _report(outcome: Made) -> None:

@@ -1,38 +1,59 @@
 """The files of a new journal."""
 
 import json
+import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
+from forklore.problems import Refusal
 from forklore.scaffold.files import Made, create, note, template
 from forklore.scaffold.hook import repository_of
 from forklore.scaffold.origin import Origin
-from forklore.settings import SECRET_FILE
+from forklore.settings import FILE, SECRET_FILE
+from forklore.support.textfile import read_text
 
 WORKFLOW = ".github/workflows/pages.yml"
-_TEMPLATES = {
-    "site/site.yaml": "site.yaml",
-    "redaction/rules.yaml": "rules.yaml",
-    "build.py": "build.py",
-    "AGENTS.md": "agents.md",
-}
+_TEMPLATES = {"redaction/rules.yaml": "rules.yaml", "build.py": "build.py"}
+_CHECKOUT = "          persist-credentials: false\n"
 _KINDS = ("diary", "notes", "articles", "logs", "chats", "pages")
 _FOLDERS = ("site/static", *(f"content/{kind}" for kind in _KINDS), "themes")
 
 
-def make_journal(root: Path, origin: Origin) -> Made:
-    outcome = Made()
+def make_journal(root: Path, origin: Origin, settings: str = "", submodules: bool = False) -> Made:
+    outcome = create(root, FILE, settings or template("site.yaml"))
     for name, source in _TEMPLATES.items():
         outcome += create(root, name, template(source))
+    outcome += _guide(root)
     outcome += create(root, SECRET_FILE, secrets.token_hex(32) + "\n")
     for folder in _FOLDERS:
         if not (root / folder).is_dir():
             outcome += create(root, f"{folder}/.gitkeep", "")  # git keeps no empty folder
-    return outcome + _ignore_output(root) + _workflow(root, origin)
+    return outcome + _ignore_output(root) + _workflow(root, origin, submodules)
 
 
-def workflow_text(requirement: str) -> str:
-    return template("pages.yml").replace("@SOURCE@", json.dumps(requirement))
+def workflow_text(requirement: str, submodules: bool = False) -> str:
+    text = template("pages.yml").replace("@SOURCE@", json.dumps(requirement))
+    return text.replace(_CHECKOUT, _CHECKOUT + "          submodules: true\n" * submodules)
+
+
+def guide_name(root: Path) -> str:
+    """Forklore's own AGENTS.md is known by its heading, which outlasts edits and upgrades."""
+    if not os.path.lexists(root / "AGENTS.md"):
+        return "AGENTS.md"
+    with suppress(Refusal):
+        if template("agents.md").split("\n")[0] in read_text(root, "AGENTS.md", []).split("\n"):
+            return "AGENTS.md"
+    return "FORKLORE.md"
+
+
+def _guide(root: Path) -> Made:
+    name = guide_name(root)
+    outcome = create(root, name, template("agents.md"))
+    if name == "AGENTS.md":
+        return outcome
+    said = f"AGENTS.md is your own, so the agents' guide is {name}: point them to it from there."
+    return Made(kept=("AGENTS.md",), notes=(said,) if outcome.made else ()) + outcome
 
 
 def _ignore_output(root: Path) -> Made:
@@ -55,11 +76,12 @@ def _holds(path: Path, text: str) -> bool:
         return False
 
 
-def _workflow(root: Path, origin: Origin) -> Made:
-    text = workflow_text(origin.requirement)
+def _workflow(root: Path, origin: Origin, submodules: bool) -> Made:
+    text = workflow_text(origin.requirement, submodules)
     outcome = create(root, WORKFLOW, text)
     if outcome.kept:
-        if origin.requirement and not _holds(root / WORKFLOW, text):
+        ours = (workflow_text(origin.requirement, each) for each in (False, True))
+        if origin.requirement and not any(_holds(root / WORKFLOW, each) for each in ours):
             outcome += note(
                 f"To have CI install {origin.requirement}, set FORKLORE_SOURCE in {WORKFLOW}."
             )

@@ -1,0 +1,93 @@
+"""What `init --from` says of what it took and left."""
+
+import os
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from forklore.model import Mark
+from forklore.problems import Refusal, counted, first_few
+from forklore.read.journal import read_text
+from forklore.read.listing import list_files
+from forklore.read.log_syntax import SUFFIXES
+from forklore.read.source import Source
+from forklore.scaffold.moving.fitting import Addition
+from forklore.scaffold.moving.plan import Plan
+from forklore.scaffold.moving.records import EXPORTS
+from forklore.settings import best_settings
+from forklore.sources import SourceFolder, Sources
+from forklore.support import limits
+from forklore.support.textfile import read_bytes
+
+_LINES = 4  # for what was taken, and for what was left
+_NOUNS = (("entry", "entries"), ("conversation file", ""), ("picture", ""))
+
+
+def take_stock(root: Path, addition: Addition) -> dict[str, Counter[str]]:
+    """By source: how many of each noun it holds, and how many entries are `marked` public."""
+    stock: dict[str, Counter[str]] = {each.name: Counter() for each in addition.folders}
+    new = (replace(f, path=os.path.relpath(root / f.path, root)) for f in addition.folders)
+    folders = {each.name: each for each in (*best_settings(root).sources.folders, *new)}
+    for each in list_files(root, Sources(tuple(folders.values())), []):
+        counts = stock.get(each.folder.name)
+        if counts is None:
+            continue
+        if not each.file.lower().endswith(SUFFIXES):
+            counts["conversation file" if each.file.lower().endswith(EXPORTS) else "picture"] += 1
+            continue
+        with suppress(Refusal):  # the build reports it
+            data = read_bytes(Path(each.path), each.file, limits.TEXT_FILE_BYTES)
+            reading = read_text(Source(each.file, "", "UTC", data, each.folder))
+            for entry in reading.entries if reading else ():
+                counts.update(["entry", *["marked"] * (entry.mark is Mark.PUBLIC)])
+    return stock
+
+
+def account(plan: Plan, addition: Addition, stock: dict[str, Counter[str]]) -> Iterator[str]:
+    said = [*addition.facts, *["author"] * bool(addition.authors)]
+    shown = os.path.normpath(plan.survey.shown)
+    yield f"Read {shown} as {plan.what}" + f", with its {', '.join(said)}" * bool(said) + "."
+    taken = [_taken(each, stock[each.name]) for each in _largest_first(addition, stock)]
+    yield from (f"took  {line}" for line in _folded(taken))
+    left = [f"{first_few(names)} ({why})" for why, names in addition.left.items()]
+    yield from (f"left  {line}" for line in _folded(left))
+    if plan.builder and plan.survey.journal.is_relative_to(plan.survey.top):
+        yield (
+            f"The journal lies inside the old site: stop publishing it with {plan.builder}, "
+            "which may put the journal's private files online."
+        )
+
+
+def outlook(root: Path, addition: Addition, stock: dict[str, Counter[str]]) -> Iterator[str]:
+    marked = sum(counts["marked"] for counts in stock.values())
+    if not marked:
+        state = "No entry has a public mark."
+    else:
+        state = f"{counted(marked, 'entry has', 'entries have')} a public mark already"
+        required = best_settings(root).approval == "required"
+        state += (
+            ", which asks for your approval." if required else ", which the next build follows."
+        )
+    yield f"Everything stays private until it is marked or approved. {state}"
+    where = "" if root.resolve() == Path.cwd() else f" -C {shlex.quote(str(root))}"
+    blogs = (each.name or "content" for each in _largest_first(addition, stock) if each.permalink)
+    blog = next(blogs, "")
+    approve = f"`forklore{where} approve {blog}` publishes that whole source."
+    yield f"Next: `forklore{where} build`, or `serve` to review. {approve * bool(blog)}".strip()
+
+
+def _largest_first(addition: Addition, stock: dict[str, Counter[str]]) -> list[SourceFolder]:
+    return sorted(addition.folders, key=lambda each: -stock[each.name]["entry"])
+
+
+def _taken(folder: SourceFolder, counts: Counter[str]) -> str:
+    held = ", ".join(counted(counts[one], one, many) for one, many in _NOUNS if counts[one])
+    at = f", at {folder.permalink}" * bool(folder.permalink)
+    return f"{folder.name or 'content'}: {held or 'nothing yet'} in {folder.path}{at}"
+
+
+def _folded(lines: list[str]) -> list[str]:
+    return [*lines[: _LINES - 1], "; ".join(lines[_LINES - 1 :])] if len(lines) > _LINES else lines
