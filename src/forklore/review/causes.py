@@ -16,7 +16,7 @@ _CAUSES_A_PAGE = 100
 _PLACES_A_PAGE = 500  # a cause with more has pages of its own too
 
 
-class Occurrence(Compact, frozen=True):
+class CausePlace(Compact, frozen=True):
     file: str
     line: int
     specifics: str
@@ -28,7 +28,7 @@ class CauseRow(Compact, frozen=True):
     first: Problem
     serious: bool
     count: int
-    places: tuple[Occurrence, ...]
+    places: tuple[CausePlace, ...]
     address: str  # of the pages with all of its places, if these are only the first
 
 
@@ -41,13 +41,13 @@ def pages(journal: Journal, view: View, problems: Sequence[Problem]) -> Iterator
     for entries in in_file.values():
         entries.sort(key=lambda entry: entry.line)
 
-    def place(group: ProblemGroup, problem: Problem) -> Occurrence:
+    def place(group: ProblemGroup, problem: Problem) -> CausePlace:
         url = title = ""
         if entries := in_file[problem.file]:
             after = bisect_right(entries, problem.line, key=lambda entry: entry.line)
             card = view.entries[entries[max(after - 1, 0)].key]
             url, title = card.url, card.title or card.key
-        return Occurrence(problem.file, problem.line, group.specifics(problem), url, title)
+        return CausePlace(problem.file, problem.line, group.specifics(problem), url, title)
 
     def row(group: ProblemGroup, some: Sequence[Problem], address: str = "") -> CauseRow:
         places = tuple(place(group, problem) for problem in some)
