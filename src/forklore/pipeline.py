@@ -87,7 +87,7 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     sound = (options.keep_going and not lacking) or not errors(problems)
 
     rules = policy.audit_rules(evidence.journal.entries[k] for k in decisions.public_keys)
-    output = Output(root, cache, rules, options.indexer, options.dry_run)
+    output = Output(root, cache, rules, options.indexer, options.dry_run, policy.excuses)
     public_folder = review_folder = ahead = None
     if options.public and (sound or options.dry_run):
         with _stopping(stops), output.render_public(publish(admission, cache.folder)) as rendered:

@@ -28,6 +28,7 @@ COMMANDS = {
     "hide": "hide",
     "keep": "names",
     "allow": "hide",
+    "excuse": "excuse",
     "undo": "undo",
     "deploy": "deploy",
     "new": "write",

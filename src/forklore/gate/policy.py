@@ -1,9 +1,10 @@
-"""The owner's say in what is published: settings, rules, approvals and kept names."""
+"""The owner's say in what is published: settings, rules, approvals, kept names and excuses."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from forklore.audit.excuses import Excuse, load_excuses
 from forklore.gate.approvals import Approvals, load_approvals
 from forklore.gate.kept import load_kept
 from forklore.model import Entry
@@ -22,6 +23,7 @@ class Policy:
     approvals: Approvals
     problems: tuple[Problem, ...]  # warnings
     kept: tuple[str, ...] = ()  # names that may stay; a rule still hides them
+    excuses: frozenset[Excuse] = frozenset()
 
     def reported(self, problems: Iterable[Problem]) -> list[Problem]:
         """In order, without what the settings ignore or the rules hide."""
@@ -65,8 +67,13 @@ def load_policy(root: Path, cache: Cache) -> Policy:
         kept = load_kept(root, problems)
     except Refusal as refusal:
         fatal += refusal.problems
+    excuses: frozenset[Excuse] = frozenset()
+    try:
+        excuses = load_excuses(root)
+    except Refusal as refusal:
+        fatal += refusal.problems
     if fatal or not approvals or not redactor:
         found = [*fatal, *problems, *read_journal(root, settings, cache).problems]
         found = heeded(found, settings.ignore)
         raise Refusal(*(redactor.scrubbed(found) if redactor else found))
-    return Policy(settings, redactor, approvals, tuple(problems), kept)
+    return Policy(settings, redactor, approvals, tuple(problems), kept, excuses)

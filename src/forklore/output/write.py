@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from forklore.audit.auditor import Findings, auditor_for, broken_links
+from forklore.audit.excuses import Excuse, unexcused
 from forklore.gate.public import PublicSite
 from forklore.output import search
 from forklore.output.pages import render_pages
@@ -61,6 +62,7 @@ class Output:
     rules: Rules  # for the audit
     indexer: search.Indexer = search.files
     dry_run: bool = False
+    excuses: frozenset[Excuse] = frozenset()
 
     @contextmanager
     def render_public(self, site: PublicSite) -> Iterator[Rendered]:
@@ -122,7 +124,11 @@ class Output:
         origin = file.origin or f"out/public/{file.path}"
         shelf = self.cache.shelf("auditing", Findings, shared=self.rules.identity)
         audit = partial(auditor_for(self.rules).file, file.path, file.data, origin)
-        return origin, shelf.once(file, audit)
+        found = shelf.once(file, audit)  # remembered without the excuses, which come and go
+        if found.problems:
+            left = unexcused(found.problems, origin, file.data, self.excuses)
+            found = Findings(left, found.links)
+        return origin, found
 
     def _audit_names(self, paths: set[str], theme: Theme) -> Findings:
         names = (path for path in sorted(paths) if not path.startswith(SEARCH_INDEX))
