@@ -64,8 +64,8 @@ def _ill_health(memory: Memory, beat: Heartbeat | None, every: timedelta | None)
 def unread(memory: Memory) -> list[str]:
     """A line for broken settings, and for the files whose entries cannot be shown."""
     lines = [
-        f"The settings are broken, so times without a zone are read as UTC: {fault.file}:"
-        f"{fault.line}: {clipped(fault.message)}"
+        "The settings are broken, so times without a zone are read as UTC, and a source may be "
+        f"left out: {fault.file}:{fault.line}: {clipped(fault.message)}"
         for fault in memory.faults[:1]
     ]
     lost = memory.unread()

@@ -11,6 +11,7 @@ from forklore.agent.state import size
 from forklore.problems import Refusal
 from forklore.read.frontmatter import open_document
 from forklore.read.source import Source
+from forklore.sources import Sources
 from forklore.support.git import Git
 
 _REVISIONS = 30
@@ -20,15 +21,24 @@ _CHANGE = re.compile(rb"\x01(\d{1,11})\0|:\d+ \d+ \w+ (\w+) [AMT]\0([^\0]+)\0")
 Revision = tuple[datetime, int]  # a commit's time, and the size then
 
 
-def growth(root: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
-    """Each file's latest revisions, oldest first. Git runs twice, however many files there are."""
+def growth(root: Path, sources: Sources, files: Sequence[str]) -> dict[str, list[Revision]]:
+    """Each file's latest revisions, oldest first. A source may be another repository's."""
+    history: dict[str, list[Revision]] = {}
+    for folder in sources.folders:
+        own = [f.removeprefix(folder.prefix) for f in files if sources.folder_of(f) == folder]
+        history |= {folder.prefix + f: past for f, past in _in(root / folder.path, own).items()}
+    return history
+
+
+def _in(folder: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
+    """Git runs twice, however many files there are."""
     history: dict[str, list[Revision]] = {file: [] for file in files}
     if not files:
         return history
     options = ["--format=%x01%ct", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative"]
     paths = "\n".join(["HEAD", "--", *files, ""]).encode()
     options += ["--no-show-signature", "--root", "--stdin"]
-    git = Git(root, timeout=_SECONDS)
+    git = Git(folder, timeout=_SECONDS)
     log = git.answer("--literal-pathspecs", "log", *options, given=paths)
     changes: dict[str, list[tuple[int, bytes]]] = {}
     seconds = 0

@@ -1,9 +1,11 @@
 """Recalling entries whole, by key or by age, and finding them by their words."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from pathlib import Path
 
 from forklore.agent import absences, state
 from forklore.agent.index import BUDGET, Briefing, Line, fitted, grouped
@@ -11,6 +13,7 @@ from forklore.agent.memory import Memory, moment
 from forklore.agent.wording import clipped, gist
 from forklore.model import Entry
 from forklore.problems import counted
+from forklore.read.listing import MISSING
 from forklore.read.log_syntax import LOST_SESSION
 
 _BEFORE_A_HIT = 40
@@ -22,6 +25,8 @@ def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> tup
     found: dict[str, Entry] = {}
     missing = []
     for key in keys:
+        if os.path.isabs(key) and os.path.isfile(key):
+            key = Path(os.path.relpath(key, memory.root)).as_posix()
         key = unicodedata.normalize("NFC", key).strip("/")
         entries = _named(memory, groups, key)
         found |= {entry.key: entry for entry in entries}
@@ -77,20 +82,29 @@ def _named(memory: Memory, groups: dict[str, list[Entry]], key: str) -> list[Ent
         return [entries[key]]
     if found := groups.get(key) or groups.get(f"sessions/{key}"):
         return found
-    file = "content/" + key.removeprefix("content/")
+    files = {
+        file
+        for file in {entry.source for entry in entries.values()}
+        if any(key in (name, name.rpartition(".")[0]) for name in _names(memory, file))
+    }
     return [
         entry
         for entry in entries.values()
-        if file in (entry.source, entry.source.rpartition(".")[0])
-        or (key == LOST_SESSION and entry.name.startswith(f"{key}/"))
+        if entry.source in files or (key == LOST_SESSION and entry.name.startswith(f"{key}/"))
     ]
 
 
+def _names(memory: Memory, file: str) -> set[str]:
+    """What a file may be called: as messages do, by its place, and as its keys start."""
+    place = memory.journal.sources.place_of(file) or file
+    return {file, place, place.removeprefix("content/")}
+
+
 def _why_missing(memory: Memory, groups: dict[str, list[Entry]], key: str) -> str:
-    file = "content/" + key.removeprefix("content/")
     for problem in memory.unread():
-        stem = problem.file.rpartition(".")[0] or problem.file
-        if file == problem.file or f"{file}/".startswith(f"{stem}/"):
+        names = _names(memory, problem.file)
+        stems = tuple(f"{name.rpartition('.')[0] or name}/" for name in names)
+        if problem.code != MISSING and (key in names or f"{key}/".startswith(stems)):
             return f"{key}: {problem.file} exists but is unreadable. {problem.message}"
     near = "".join(f" The nearest is {each}." for each in get_close_matches(key, groups, n=1))
     return f"{key}: no such key. No readable file records anything under it.{near}"

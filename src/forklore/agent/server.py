@@ -126,8 +126,8 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         entry = NewEntry(kind, body, title, summary, tags, session_id or "")
         entry = replace(entry, layer=layer or "", budget=budget, expires=expires)
         with _explained():
-            file = create(open_workplace(root), signed(model), entry)
-        return {"key": file.removeprefix("content/").removesuffix(".md"), "file": file}
+            file = create(place := open_workplace(root), signed(model), entry)
+        return {"key": place.key_of(file), "file": file}
 
 
 def _add_reading(server: MCPServer, root: Path) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from forklore.problems import Problem, Refusal
-from forklore.settings import Settings, find_root, load_settings
+from forklore.settings import Settings, best_settings, find_root, load_settings
 from forklore.support.local import LOCAL, local_folder
 from forklore.support.textfile import writing_to
 
@@ -25,6 +25,10 @@ class Workplace:
     def now(self) -> datetime:
         return datetime.now(self.settings.zone)
 
+    def key_of(self, file: str) -> str:
+        """Of a new Markdown file. Its folder in content/ may be a source of another name."""
+        return self.settings.sources.place_of(file).removeprefix("content/").removesuffix(".md")
+
 
 def open_workplace(start: Path) -> Workplace:
     root = find_root(start)
@@ -32,7 +36,7 @@ def open_workplace(start: Path) -> Workplace:
         return Workplace(root, load_settings(root))
     except Refusal as refusal:
         faults = tuple(replace(problem, severity="warning") for problem in refusal.problems)
-        return Workplace(root, Settings(), faults)
+        return Workplace(root, Settings(sources=best_settings(root).sources), faults)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from forklore.problems import counted
 from forklore.support.textfile import printable
 
 _TARGETS = (
-    "A TARGET is a key, KEY#HEADING, a file, a folder, session:ID, "
+    "A TARGET is a key, KEY#HEADING, a file, a folder, a source's name, session:ID, "
     "or branch:SESSION/ID with the id of any record on the branch."
 )
 _targets = click.argument("targets", nargs=-1, required=True, metavar="TARGET...")

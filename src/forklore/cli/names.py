@@ -98,9 +98,7 @@ def _not_searched(report: NamesReport) -> Iterator[str]:
     if report.private:
         yield f"Not searched, as private and never published: {_entries(report.private)}."
     if report.unmarked:
-        sources = {entry.source for entry in report.unmarked}
-        target = shlex.quote(sources.pop() if len(sources) == 1 else "content")
-        unmarked = _entries(len(report.unmarked))
+        unmarked, target = _entries(report.unmarked), shlex.join(report.unmarked_in)
         yield f"Not searched, as unmarked: {unmarked}. Try `forklore names {target}`."
 
 

@@ -53,7 +53,7 @@ def new_command(author: str, instance: str, model: str, as_json: bool, **fields:
     with _keeping(body) as place:
         file = create(place, Writer(author, instance, model), NewEntry(body=body, **fields))
     if as_json:
-        common.print_json({"key": file.removeprefix("content/").removesuffix(".md"), "file": file})
+        common.print_json({"key": place.key_of(file), "file": file})
     else:
         click.echo(file)
 

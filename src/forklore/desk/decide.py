@@ -11,8 +11,9 @@ from pathlib import Path
 from forklore.desk import ledger, objections
 from forklore.desk.follow_up import follow_up
 from forklore.desk.objections import Objection
+from forklore.desk.paths import meanings
 from forklore.desk.reading import reading
-from forklore.desk.targets import Choice, choose, find, places, whole_entries, without_sections
+from forklore.desk.targets import Choice, choose, find, whole_entries, without_sections
 from forklore.gate import approvals
 from forklore.gate.approvals import Approvals, load_approvals, save_approvals
 from forklore.gate.decisions import Decisions, decide_on
@@ -24,6 +25,7 @@ from forklore.gate.verdicts import Status
 from forklore.gate.withdrawals import sign_of
 from forklore.model import Doubt, Entry, Journal
 from forklore.problems import Refusal, errors
+from forklore.sources import CONTENT, Sources
 from forklore.support.cache import Cache
 
 
@@ -220,7 +222,7 @@ def withdraw_in(
     start, stored = start or root, load_approvals(root)
     before = ledger.upgraded(stored, journal, cache)
     missing = _missing(journal, before)
-    absent = {target: _under(target, missing, root, start) for target in targets}
+    absent = {target: _under(target, missing, journal.sources, root, start) for target in targets}
     found = [t for t in targets if not absent[t] or find(journal, t, root, start)]
     chosen = whole_entries(choose(journal, found, root, start))
     chosen = without_sections(chosen) if alone else chosen
@@ -271,11 +273,25 @@ def _missing(journal: Journal, before: Approvals) -> list[str]:
     unread = {p.file for p in errors(journal.problems) if p.file.endswith(".md")}
     unread -= {entry.source for entry in journal.entries.values()} if unread else set()
     keys = {*before.approved, *before.withdrawn}
-    keys |= {file.removeprefix("content/").removesuffix(".md") for file in unread}
+    places = filter(None, map(journal.sources.place_of, unread))
+    keys |= {place.removeprefix(f"{CONTENT}/").removesuffix(".md") for place in places}
     return sorted(key for key in keys if key.removesuffix("/") not in journal.entries)
 
 
-def _under(target: str, keys: Sequence[str], root: Path, start: Path) -> list[str]:
-    paths = places(target, root, start) if keys else ()
-    stems = tuple(place.removesuffix(".md") + "/" for place in paths)
-    return [key for key in keys if key == target or f"content/{key}/".startswith(stems)]
+def _under(
+    target: str, keys: Sequence[str], sources: Sources, root: Path, start: Path
+) -> list[str]:
+    meant = meanings(target, sources, root, start) if keys else ()
+    stems = [replace(meaning, name=meaning.name.removesuffix(".md")) for meaning in meant]
+    return [
+        key
+        for key in keys
+        if key == target or any(stem.holds(f"{_stem_of(key, sources)}/") for stem in stems)
+    ]
+
+
+def _stem_of(key: str, sources: Sources) -> str:
+    """Where its file would be, without the extension."""
+    name, _, rest = key.partition("/")
+    prefixes = (folder.prefix for folder in sources.folders if folder.name == name and rest)
+    return next((prefix + rest for prefix in prefixes), f"{CONTENT}/{key}")

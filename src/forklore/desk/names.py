@@ -15,6 +15,7 @@ from forklore.problems import Problem, Refusal, error, errors
 from forklore.redact.names.mention import plain
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import load_rules
+from forklore.sources import Sources
 from forklore.support.cache import Progress, open_cache
 from forklore.support.linefiles import add_lines
 from forklore.support.local import locked
@@ -28,7 +29,8 @@ _LONGEST = 2100  # a signed link is long
 class NamesReport:
     names: list[Name]
     searched: int  # entries
-    unmarked: list[Entry]  # that were not searched
+    unmarked: int  # that were not searched
+    unmarked_in: list[str]  # targets that name those
     private: int  # among the targets: they are never published, and so not searched
     problems: list[Problem]
 
@@ -57,7 +59,17 @@ def list_names(
             unmarked = [e for e in every if verdicts[e.key].status is Status.UNMARKED]
         names = undecided(decisions, entries, cache)
     problems = decisions.policy.redactor.scrubbed(errors(decisions.problems))
-    return NamesReport(names, len(entries), unmarked, len(chosen) - len(entries), problems)
+    private, elsewhere = len(chosen) - len(entries), _targets_for(unmarked, journal.sources)
+    return NamesReport(names, len(entries), len(unmarked), elsewhere, private, problems)
+
+
+def _targets_for(entries: Iterable[Entry], sources: Sources) -> list[str]:
+    """Their one file, or else the sources that they are in."""
+    files = {entry.source for entry in entries}
+    if len(files) == 1:
+        return [*files]
+    folders = filter(None, map(sources.folder_of, files))
+    return sorted({f"{folder.name}/" if folder.name else folder.path for folder in folders})
 
 
 def keep(root: Path, texts: Iterable[str]) -> Kept:

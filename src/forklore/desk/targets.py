@@ -1,6 +1,5 @@
 """What the owner names on the command line, as entries."""
 
-import os
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from forklore.desk.headings import section_named
+from forklore.desk.paths import meanings
 from forklore.lineage import Descent, trace
 from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem, Refusal, error
@@ -62,21 +62,6 @@ def without_sections(choices: list[Choice]) -> list[Choice]:
     return left
 
 
-def places(target: str, root: Path, start: Path) -> list[str]:
-    """What a path may mean, as names relative to the journal."""
-    if not target.strip() or "\0" in target:  # an unset shell variable must not mean everything
-        return []
-    paths = [base / target for base in (start.resolve(), root, root / "content")]
-    # What exists here is what is meant: `.` in an empty folder must not mean the whole journal.
-    in_content = os.path.exists(paths[0]) and paths[0].is_relative_to(root / "content")
-    if in_content or target.split("/")[0] in (".", ".."):
-        paths = paths[:1]
-    # The second spelling is for a path that reaches the journal through a symbolic link.
-    spellings = (each for path in paths for each in (path, os.path.realpath(path)))
-    names = (Path(os.path.relpath(each, root)).as_posix() for each in spellings)
-    return [unicodedata.normalize("NFC", name) for name in dict.fromkeys(names)]
-
-
 def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]:
     entries = journal.entries.values()
     if target in journal.entries:
@@ -86,12 +71,14 @@ def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]
         return [Choice(entry, False) for entry in entries if entry.session == name]
     if kind == "branch" and name:
         return [Choice(entry, False) for entry in _branch(journal, name)]
-    for place in places(target, root, start):
-        in_file = [e for e in entries if place in (e.source, e.source.rpartition(".")[0])]
-        if in_file and not target.endswith("/") and not (root / place).is_dir():
+    files = {entry.source for entry in entries}
+    for meaning in meanings(target, journal.sources, root, start):
+        is_folder = target.endswith("/") or (root / meaning.name).is_dir()
+        if not is_folder and (named := set(filter(meaning.is_file, files))):
+            in_file = [entry for entry in entries if entry.source in named]
             return [Choice(entry, len(in_file) == 1) for entry in in_file]
-        if in_folder := [e for e in entries if e.source.startswith(place + "/")]:
-            return [Choice(entry, False) for entry in in_folder]
+        if held := set(filter(meaning.holds, files)):
+            return [Choice(entry, False) for entry in entries if entry.source in held]
     return []
 
 

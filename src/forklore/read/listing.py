@@ -1,7 +1,7 @@
 """The files of content/ and of every source."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -58,6 +58,13 @@ def _absence(root: Path, folder: SourceFolder) -> str:
 def _in_folder(
     root: Path, folder: SourceFolder, sources: Sources, problems: list[Problem]
 ) -> Iterator[Listed]:
+    passes_over = passing_over(root, folder, sources)
+    for file, path in walk(root, folder.path, problems, passes_over=passes_over):
+        yield Listed(folder.place_of(file), file, path, folder)
+
+
+def passing_over(root: Path, folder: SourceFolder, sources: Sources) -> Callable[[str, bool], bool]:
+    """Tells by its name, and by whether it is a folder's, what is no part of the source."""
     top = os.path.realpath(root / folder.path)
     # A source may hold the journal or another source, whose files are not its own.
     others = [root, *(root / own for own in (*OWN_FOLDERS, *_GUIDES))]
@@ -72,5 +79,4 @@ def _in_folder(
         hidden = inner.rpartition("/")[2].startswith(".")
         return bool(folder.include) and (hidden or not is_folder) and not included(inner)
 
-    for file, path in walk(root, folder.path, problems, passes_over=passes_over):
-        yield Listed(folder.place_of(file), file, path, folder)
+    return passes_over

@@ -22,7 +22,7 @@ def pages(memory: Memory, view: View) -> Iterator[Page]:
 
     entries = [entry for entry in memory.journal.entries.values() if entry.state]
     entries.sort(key=lambda entry: (*LAYERS, "").index(entry.state.layer if entry.state else ""))
-    history = growth(memory.root, [entry.source for entry in entries])
+    history = growth(memory.root, memory.journal.sources, [entry.source for entry in entries])
     states = [_state_row(memory, view, entry, history[entry.source]) for entry in entries]
     yield Page("_review/state/", "state.html", view.words["state"], {"states": states})
 

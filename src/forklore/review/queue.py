@@ -91,10 +91,17 @@ class Queue:
 
     @cached_property
     def folders(self) -> list[str]:
-        sources = Counter(entry.source for entry in self.decisions.journal.entries.values())
-        homes = {source.rpartition("/")[0] for source in sources}
+        counts = Counter(entry.source for entry in self.decisions.journal.entries.values())
+        homes = {place.rpartition("/")[0] for place in self._places.values()}
         folders = {folder for home in homes for folder in _above(f"{home}/")}
-        return sorted({*folders, *(source for source, n in sources.items() if n > 1)})
+        return sorted({*folders, *(self._places[file] for file, n in counts.items() if n > 1)})
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        """Of each file, so that a source is a folder of its name."""
+        journal = self.decisions.journal
+        files = {entry.source for entry in journal.entries.values()}
+        return {file: journal.sources.place_of(file) for file in files}
 
     def _state(self, key: str) -> str:
         status = self.decisions.verdicts[key].status
@@ -105,7 +112,8 @@ class Queue:
         cards = [card for card in reversed(list(self.view.entries.values())) if card.kind != "ping"]
         if wanted.folder:
             under = wanted.folder + "/"
-            cards = [c for c in cards if f"{entries[c.key].source}/".startswith(under)]
+            files = {file for file, place in self._places.items() if f"{place}/".startswith(under)}
+            cards = [c for c in cards if entries[c.key].source in files]
         if wanted.author:
             cards = [c for c in cards if c.author and c.author.title == wanted.author]
         if wanted.since or wanted.until:
