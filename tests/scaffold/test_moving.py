@@ -129,7 +129,7 @@ def test_a_jekyll_site_gives_what_jekyll_published():
     old("_pages/cv.md", "assets/a.png", "assets/a.css", "docs/a.md")
     old("_drafts/a.md", "_people/a.md", "_notes/wip/a.md", "_posts/idea.md", "_notes/_a.md")
     old("internal/a.md", "internal-2.md", "docs/a.tmp.md", "_site/a.md", "node_modules/a/a.md")
-    old("index.md", "404.md", "README.md", "AGENTS.md")
+    old("index.md", "404.md", "README.md", "AGENTS.md", "_pages/tag-archive.md", "tags/a.md")
     output = move()
     assert len(output.splitlines()) <= 18
     old("_drafts/b.md", "internal/b.md", "_notes/b.tmp.md", "_notes/wip/b.md", "_notes/new.md")
@@ -165,6 +165,12 @@ def test_jekylls_source_and_collections_dir():
     move()
     assert taken() == {"posts/2026-02-03-tide.md", "notes/a.md", "pages/about.md"}
     assert patterns()["notes"] == "notes/{folder}/{name}.html"
+
+
+def test_a_decomposed_name_in_the_configuration_still_excludes():
+    old(("_config.yml", "exclude: [cafe\u0301]"), POST, "caf\xe9/a.md")
+    move()
+    assert taken() == {"posts/2026-02-03-tide.md"}
 
 
 def test_naming_the_posts_takes_them_alone_at_the_sites_addresses():
@@ -286,6 +292,7 @@ def test_a_value_stays_the_text_that_it_was(title):
     ("name", "text", "message"),
     [
         ("_config.yml", "a: b\ntitle: a: b\n", "old/_config.yml:2: error: This is not valid YAML"),
+        ("_config.yml", "a: b\nexclude:\xa0c: d", "old/_config.yml:2: error: A no-break"),
         ("_config.yml", "- a\n", "old/_config.yml:1: error: This configuration is not a set"),
         ("hugo.toml", "a = 1\ntitle = b\n", "old/hugo.toml:2: error: This is not valid TOML"),
         ("hugo.json", '{\n\n"a" 1}', "old/hugo.json:3: error: This is not valid JSON"),

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -80,7 +81,7 @@ def read_config(survey: Survey, files: dict[str, str]) -> Config:
         text = texts[file] = decode(
             read_bytes(survey.top / name, file, limits.TEXT_FILE_BYTES), file, []
         )
-        found = _parsed(text, file)
+        found = _parsed(unicodedata.normalize("NFC", text), file)  # as the names of files are
         if not isinstance(found, dict):
             cause = "This configuration is not a set of keys and values."
             raise Refusal(error(file, 1, "init", cause, "Mend it, then run init again."))
@@ -90,6 +91,10 @@ def read_config(survey: Survey, files: dict[str, str]) -> Config:
 
 def _parsed(text: str, file: str) -> Setting:
     if file.endswith((".yml", ".yaml")):
+        if stuck := re.search(r"(?m)^ *[\w-]+:[\xa0\u3000]", text):
+            cause = "A no-break or full-width space follows the colon, so this is no key."
+            line = text.count("\n", 0, stuck.start()) + 1
+            raise Refusal(error(file, line, "init", cause, "Replace it with a plain space."))
         return _from_yaml(yamltext.parse(text, file))
     language = "TOML" if file.endswith(".toml") else "JSON"
     try:

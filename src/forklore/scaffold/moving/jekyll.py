@@ -20,8 +20,10 @@ from forklore.scaffold.moving.plan import (
 )
 from forklore.scaffold.moving.survey import Survey, first_parts, inner, lies_in, markdown, way_to
 from forklore.sources import SourceFolder
+from forklore.support.files import matcher
 
 _CONFIGS = ("_config.yml", "_config.yaml", "_config.toml")
+_MENUS = ("pages", "tabs")  # where themes keep their fixed pages
 _POST = "[0-9]*-[0-9]*-[0-9]*-*"  # Jekyll publishes no other file in _posts
 
 
@@ -56,8 +58,12 @@ def _facts(config: Config) -> dict[str, str]:
         "url": url and f"{url.removesuffix('/' + base)}/{base}",
         "language": config["lang"].text or config["locale"].text or config["language"].text,
         "timezone": config["timezone"].text,
-        "author": config["author"].person,
+        "author": config["author"].person or config["social"]["name"].text,
     }
+
+
+def _is_a_list(name: str) -> bool:
+    return name in MADE_HERE or name.endswith("-archive")
 
 
 def _joined(folder: str, name: str) -> str:
@@ -95,7 +101,11 @@ class _Jekyll:
                 plan.leave("Jekyll does not publish them", _matching(files, folder))
         plan.leave_the_usual(top)
         at_top = [name for name in markdown(files) if "/" not in inner(name, top)]
-        plan.leave(MADE_HERE_WHY, (name for name in at_top if stem(name).lower() in MADE_HERE))
+        homes = [_joined(top, name) for name in (".", *_MENUS, *(f"_{n}" for n in _MENUS))]
+        pages = [name for name in markdown(files) if (posixpath.dirname(name) or ".") in homes]
+        plan.leave(MADE_HERE_WHY, (name for name in pages if _is_a_list(stem(name).lower())))
+        for name in ("tags", "categories"):
+            plan.leave(MADE_HERE_WHY, _matching(files, _joined(top, name) + "/"))
         plan.leave("a project's paperwork", (name for name in at_top if stem(name) == "README"))
 
     def shelves(self) -> list[_Shelved]:
@@ -139,19 +149,19 @@ class _Jekyll:
     def source(self, shelf: _Shelved) -> SourceFolder | None:
         files = self._published(shelf)
         texts = markdown(files)
-        author = self._default(shelf, "author").person or self.config["author"].person
+        author = self._default(shelf, "author").person or self.plan.facts["author"]
         if not texts:
             if shelf.type != "pages" or shelf.path == self.top or not pictures(files):
                 return None
             exclude = self.plan.excludes(shelf.path, "_*", *self._standing(shelf.path))
             return SourceFolder(shelf.name, shelf.path, PICTURES, exclude)
-        kinds = {"posts": "article", "pages": kind_of_pages(texts) * (shelf.name == "pages")}
+        kind = kind_of_pages(texts) if shelf.name in _MENUS else ""
         return SourceFolder(
             name=shelf.name,
             path=shelf.path,
             include=writing(texts, _POST if shelf.type == "posts" else "*"),
             exclude=self.plan.excludes(shelf.path, "_*", *self._standing(shelf.path)),
-            kind=kinds.get(shelf.type, ""),
+            kind="article" if shelf.type == "posts" else kind,
             author=author,
             dialect="jekyll",
             permalink=self._permalink(shelf),
@@ -188,6 +198,8 @@ class _Jekyll:
         """What the site excludes in `path`, now or later."""
         for each in self.config["exclude"].items():
             whole = _joined(self.top, each.text)
+            if re.search(r"\*\.\w+$", each.text) and not matcher(writing([".markdown"]))(whole):
+                continue  # a type that is not included
             if each.text.startswith("*"):
                 yield each.text
             elif each.text and whole != path and lies_in(whole, path) and ".." not in whole:
