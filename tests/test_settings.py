@@ -1,3 +1,5 @@
+import os
+import sys
 from datetime import timedelta
 
 import pytest
@@ -5,7 +7,7 @@ import pytest
 from forklore.problems import Refusal
 from forklore.redact.rules import load_rules
 from forklore.settings import Author, Settings, load_settings
-from forklore.sources import Sources
+from forklore.sources import SourceFolder, Sources
 
 
 def settings(journal, text):
@@ -51,6 +53,18 @@ def test_settings_are_read_as_text(journal, encoding):
         ("authors: {rin: {expect_every: often}}", "2d"),
         ("authors: {rin: {nam: R}}", "`name`"),
         ("attachments: [md]", "refused"),
+        ("authors: {rin: {model: [a, b]}}", "`model` is not text"),
+        ('authors: {rin: "model:\u00a0m"}', "plain space"),
+        ("ignore: [no_model]", "Did you mean `no-model`?"),
+        ("ignore: [doubt]", "about privacy, or no code. Remove it."),
+        ("ignore: [source-missing]", "cannot be ignored"),
+        ("dialect: zola", "jekyll"),
+        ("sources: [../a]", "Give each a name"),
+        ("sources: {a: }", "no `path`"),
+        ("sources: {a/b: ../a}", "cannot be a source's name"),
+        ("sources: {a: ../a, b: ../a/}", "same path"),
+        ("sources: {a: content}", "always read"),
+        ("sources: {a: out/review}", "own folders"),
         ("```", "code fence"),
         ("language:\u00a0ja\nurl: x", "no-break"),
     ],
@@ -60,6 +74,87 @@ def test_a_bad_setting_names_its_line_and_remedy(journal, line, said):
         settings(journal, f"title: T\n{line}\n")
     (problem,) = refusal.value.problems
     assert (problem.line, said in problem.message) == (2, True)
+
+
+def test_sources_ignore_and_an_authors_model_are_read(journal):
+    found = settings(
+        journal,
+        """
+        dialect: Obsidian
+        image: og/{slug}.png
+        sources:
+          memory:
+            path: ..\\work\\memory\\
+            include: "2*.md"
+            exclude: [./archive/, 'old\\drafts', Daily Notes, "Tides, 2026.md"]
+            kind: Diary
+            author: rin
+            lang: ja
+          blog: {path: ../posts, dialect: jekyll, permalink: "b/{year}/{slug}/", image: , model: m}
+          日誌: notes
+        authors: {rin: {model: example-1}}
+        ignore: No-Model, link
+        """,
+    )
+    image = "og/{slug}.png"
+    assert found.sources.folders == (
+        SourceFolder(dialect="obsidian", image=image),
+        SourceFolder(
+            "memory",
+            "../work/memory",
+            ("2*.md",),
+            ("/archive/", "old/drafts", "Daily Notes", "Tides, 2026.md"),
+            kind="diary",
+            author="rin",
+            lang="ja",
+            dialect="plain",
+            image=image,
+        ),
+        SourceFolder("blog", "../posts", model="m", dialect="jekyll", permalink="b/{year}/{slug}/"),
+        SourceFolder("日誌", "notes", dialect="plain", image=image),
+    )
+    assert found.authors == {"rin": Author("rin", model="example-1")}
+    assert found.ignore == ("no-model", "link")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("exlude: [a]", "`exclude`"),
+        ("include:", "`include` is empty"),
+        ("include: []", "`include` is empty"),
+        ("include: *.md", "starts with * in quotes"),
+        ("exclude: a/, b/", "several patterns"),
+        ('exclude: "*.tmp, *.bak"', "several patterns"),
+        ("exclude: a\n      b", "several patterns"),
+        ("exclude: |\n      a\n      b", "several patterns"),
+        ("exclude: “drafts/**”", "plain quotes"),
+        ("exclude: drafts／**", "plain quotes"),
+        ("exclude: -drafts", "a space after"),
+        ('exclude: "*.{md,txt}"', "a list for"),
+        ("exclude: ../a/drafts", "inside the source"),
+        ("kind: notes", "diary or note"),
+        ("lang: Japanese", "language tag"),
+        ("permalink: /:year/:title/", "between braces"),
+        ("permalink: blog/{slg}/", "`{slug}`"),
+        ("permalink: blog/", "one address"),
+        ("image: https://example.org/{slug}.png", "out of the site"),
+    ],
+)
+def test_a_bad_setting_of_a_source_names_its_line_and_remedy(journal, line, said):
+    with pytest.raises(Refusal) as refusal:
+        settings(journal, f"sources:\n  a:\n    path: ../a\n    {line}\n")
+    (problem,) = refusal.value.problems
+    assert (problem.line, said in problem.message) == (4, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_a_path_that_the_locale_cannot_spell_is_reported(journal):
+    journal.write("site/site.yaml", "sources: {a: ../作業}")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert (
+        "PYTHONUTF8=1. [settings]" in journal.process("check", env=os.environ | ascii_only).stdout
+    )
 
 
 def test_a_second_settings_file_is_not_passed_over(journal):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from datetime import timedelta
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -12,7 +13,7 @@ from zoneinfo import ZoneInfo
 
 import tzdata
 
-from forklore.problems import IGNORABLE, Problem, Refusal, error, errors, nearest
+from forklore.problems import IGNORABLE, Problem, Refusal, error, errors
 from forklore.settings.folders import OF_CONTENT, folders
 from forklore.sources import Sources
 from forklore.support import yamltext
@@ -200,7 +201,8 @@ def _ignored(form: Form, given: Node | None) -> Iterator[str]:
         for code in re.findall(r"[^\s,、，\[\]]+", form.text(node, "A code").lower()):
             if code not in IGNORABLE:
                 cause = f"`{code}` cannot be ignored: it is an error, about privacy, or no code."
-                form.fault(node, cause, f"The nearest that can is `{nearest(code, IGNORABLE)}`.")
+                near = get_close_matches(code, IGNORABLE, n=1)
+                form.fault(node, cause, f"Did you mean `{near[0]}`?" if near else "Remove it.")
             yield code
 
 

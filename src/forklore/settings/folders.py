@@ -20,6 +20,7 @@ OF_CONTENT = ("dialect", "permalink", "image")
 OWN_FOLDERS = ("site", "redaction", "themes", "heartbeats", "out", LOCAL)
 LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z\d]{2,8})*")
 _KEYS = [each.name for each in fields(SourceFolder) if each.name != "name"]
+_MISTYPED = re.compile(r"\A[“‘「].*[”’」]\Z|[／＊]{2}|／\*|／\Z|＊\.|\{[^}]*,")
 _NAME = re.compile(r"\w[\w .-]{0,59}(?<![ .])")
 
 
@@ -31,7 +32,11 @@ def folders(form: Form, given: Mapping[str, Node], root: Path) -> tuple[SourceFo
         image=_pattern(form, given, "image"),
     )
     found = [content]
-    for name, node in form.mapping(given.get("sources"), "`sources`").items():
+    if (listed := given.get("sources")) and listed.shape != "mapping" and not listed.empty:
+        remedy = "Give each a name, as in `sources: {memory: ../workspace/memory}`."
+        form.fault(listed, "`sources` is not a mapping.", remedy)
+        return (content,)
+    for name, node in form.mapping(listed, "`sources`").items():
         folder = _source(form, unicodedata.normalize("NFC", name), node, root, content)
         if folder and (twin := next((f for f in found if f.path == folder.path), None)):
             if twin is content:
@@ -58,6 +63,12 @@ def _source(
     if not written:
         remedy = "Give its folder, as in `path: ../workspace/memory`."
         form.fault(node, f"The source `{name}` has no `path`.", remedy)
+        return None
+    try:
+        os.fsencode(written)
+    except UnicodeEncodeError:
+        cause = f"`{written}` cannot be spelt in this locale's encoding."
+        form.fault(given["path"], cause, "Run Forklore with PYTHONUTF8=1.")
         return None
     on_disk = root / os.path.expanduser(written)
     if any(Path(os.path.realpath(on_disk)).is_relative_to(root / own) for own in OWN_FOLDERS):
@@ -89,16 +100,22 @@ def _choice(form: Form, given: Mapping[str, Node], key: str, choices: tuple[str,
 
 def _globs(form: Form, given: Mapping[str, Node], key: str) -> tuple[str, ...]:
     """A pattern that is misread would leave out too little, so a doubtful one is refused."""
-    found = []
-    for node in form.sequence(given.get(key)):
+    found, nodes = [], form.sequence(given.get(key))
+    if key == "include" and key in given and not nodes:
+        form.fault(given[key], "`include` is empty.", "List patterns, or remove it to read all.")
+    for node in nodes:
         written = unicodedata.normalize("NFC", form.text(node, f"A pattern under `{key}`"))
         glob = re.sub(r"^\./", "/", re.sub(r"\\(?=[\w*]|$)", "/", written))
         if node.labelled or not glob or glob[0] == "#" or glob.startswith("../"):
             remedy = "Write a path inside the source, in quotes; a leading # is written \\#."
             form.fault(node, f"A pattern under `{key}` would match nothing as it stands.", remedy)
-        elif not node.quoted and re.search(r"[,、，;；{]|\s\*", glob):
+        elif _MISTYPED.search(glob) or (not node.quoted and glob[0] == "-"):
+            cause = f"`{glob}` has a sign that patterns take literally."
+            remedy = "Use plain quotes, / and *, a space after a list's -, and a list for {a,b}."
+            form.fault(node, cause, remedy)
+        elif _is_several(node, glob):
             remedy = 'Write a list, as ["a/**", "*.txt"], or put the one pattern in quotes.'
-            form.fault(node, f"`{glob}` looks like several patterns.", remedy)
+            form.fault(node, f"`{' '.join(glob.split())}` looks like several patterns.", remedy)
         else:
             try:
                 matcher([glob])
@@ -106,6 +123,12 @@ def _globs(form: Form, given: Mapping[str, Node], key: str) -> tuple[str, ...]:
             except (ValueError, re.error):
                 form.fault(node, f"`{glob}` is not a pattern.", "Write it as in a .gitignore file.")
     return tuple(found)
+
+
+def _is_several(node: Node, glob: str) -> bool:
+    if node.quoted:
+        return bool(re.search(r"\n|[,、，;；]\s*\*|[*/][,、，;；]", glob))
+    return node.end[0] > node.line or bool(re.search(r"[,、，;；{]|\s\*", glob))
 
 
 def _pattern(form: Form, given: Mapping[str, Node], key: str) -> str:

@@ -93,6 +93,8 @@ def parse(text: str, file: str, first_line: int = 1) -> Node:
             remedy = "Remove the code fence around it."
         elif any(re.search(r"^ *[\xa0\u3000]|[:-][\xa0\u3000]", each) for each in lines):
             remedy = "Replace the no-break or full-width space here or just above with a plain one."
+        elif re.search(r"(?:[:,-] |\[) *\*", lines[-1] if lines else ""):
+            remedy = "Put a value that starts with * in quotes."
         raise refuse(line, "yaml", f"This is not valid YAML: {reason}.", remedy) from None
     documents = [node for node in top.items if not node.empty]
     if len(documents) > 1:
@@ -120,7 +122,9 @@ class Form:
         if node is None or node.empty:
             return found
         if node.shape != "mapping":
-            self.fault(node, f"{what} is not a mapping.", "Write it as `key: value` lines.")
+            odd = re.search(r":[\xa0\u3000]", node.text)
+            remedy = "Write it as `key: value` lines" + ", with a plain space" * bool(odd)
+            self.fault(node, f"{what} is not a mapping.", remedy + ".")
             return found
         for key, value in node.pairs():
             if known is not None and key.text not in known:
