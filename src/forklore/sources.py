@@ -84,10 +84,16 @@ class Sources:
                 continue
             if wiki:
                 yield from _rooted(own, each, anywhere="/" in each)
-            if beside := self.place_of(posixpath.normpath(posixpath.join(file, "..", each))):
+            if beside := self.place_of(_joined(file, "..", each)):
                 yield beside
+            if own.dialect == "hugo" and (below := self.place_of(_joined(file, each))):
+                yield below  # as from its page, which is a folder
             if own.dialect and not wiki and not each.startswith("."):
                 yield from _rooted(own, each, anywhere=False)
+
+
+def _joined(*parts: str) -> str:
+    return posixpath.normpath(posixpath.join(*parts))
 
 
 def _rooted(own: SourceFolder, path: str, anywhere: bool) -> Iterator[str]:

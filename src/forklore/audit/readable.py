@@ -21,7 +21,8 @@ from forklore.support.textfile import decode
 _INLINE = (
     *("a", "abbr", "b", "bdi", "br", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd"),
     *("mark", "q", "rb", "ruby", "s", "samp", "small", "span", "strong", "sub", "sup", "u", "var"),
-    "wbr",
+    *("wbr", "math", "mi", "mn", "mo", "mover", "mpadded", "mrow", "mspace", "mstyle", "mtext"),
+    *("menclose", "mfrac", "mroot", "msqrt", "msub", "msubsup", "msup", "munder", "munderover"),
 )
 _HTML = etree.HTMLParser(huge_tree=True, collect_ids=False, encoding="utf-8")
 _XML = etree.XMLParser(huge_tree=True, resolve_entities=False, no_network=True)

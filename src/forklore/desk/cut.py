@@ -59,7 +59,9 @@ def cut_in(
     others = tuple(likeness(other) for other in namesakes if not fits(new, other))
     new = Cut(new.text, new.before, new.after, new.places, others)
     _save(root, journal, cache, before, entry.name, (*cuts, new))
-    fields = {"address": "" if entry.is_record else entry.slug or entry.name}
+    fields = {
+        "address": "" if entry.is_record else " ".join((entry.slug or entry.name, *entry.addresses))
+    }
     fields |= {name: getattr(entry, name) for name in ("author", "instance", "model", "session")}
     return CutOutcome(
         tuple(other.key for other in namesakes if places_of(passage, other)),
@@ -147,7 +149,7 @@ def _save(
             policy = replace(load_policy(root, cache), approvals=after)
             evidence = focus(new, policy, [entry.key], cache)
             prose = evidence.renditions[entry.key].redacted.prose
-            linked = evidence.attachments.named_in(prose, entry.source)
+            linked = dict(evidence.attachments.covered(prose, entry.source))
             files = {file: digest for file, digest in files.items() if file in linked}
             edited += [entry.key] * (len(files) < len(linked))
         after = ledger.restated(after, key, new.entries[entry.key], files)

@@ -12,7 +12,8 @@ from pathlib import Path
 from forklore.desk.hide import AllowedText, HiddenTerm
 from forklore.gate.policy import rules_with_authors
 from forklore.model import Entry
-from forklore.prepare.masks import Searched, search, shown_fields
+from forklore.prepare.masks import Searched, search
+from forklore.prepare.parsing import shown_fields
 from forklore.redact.allowing import Protector
 from forklore.redact.finder import BARRIER, finder_of
 from forklore.redact.forms import forms_of
@@ -85,7 +86,9 @@ def _count(
     keys: dict[str, list[str]] = {text: [] for text in needs}
     for entry in entries:
         # Parsing takes far longer than this look at the source.
-        has = _letters(BARRIER.join([entry.open_text, *shown_fields(entry)])).__contains__
+        has = _letters(
+            BARRIER.join([entry.open_text, *(text for _, text in shown_fields(entry))])
+        ).__contains__
         if likely := [text for text in needs if any(all(map(has, form)) for form in needs[text])]:
             searched = search(entry, redactor)
             for text in likely:

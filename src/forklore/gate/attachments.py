@@ -1,25 +1,20 @@
-"""Files that entries refer to: which ones, whether they may be shown, and their cleaned bytes.
-
-Only files that no reader took are ever candidates, and they were listed without following links.
-So no target, however it is written, can reach an entry's source or anything outside content/.
-"""
+"""Files that entries refer to: which ones, whether they may be shown, and their cleaned bytes."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from msgspec.structs import replace
-
 from forklore import media
+from forklore.gate.locating import Locator
 from forklore.gate.vetting import Vetting, vet
-from forklore.markup.prose import Prose
+from forklore.markup.prose import Prose, Ref
 from forklore.model import Doubt, Journal
 from forklore.problems import Problem, Refusal, counted, error, first_few, warning
 from forklore.redact.redactor import Redactor
 from forklore.settings import Settings
-from forklore.site.assemble.targets import file_names
 from forklore.site.member import Member
 from forklore.support import limits
 from forklore.support.cache import Cache
@@ -36,16 +31,30 @@ class Attachments:
     _digests: dict[str, str] = field(default_factory=dict)
     _vettings: dict[str, Vetting] = field(default_factory=dict)
 
-    def named_in(self, prose: Prose, source: str) -> list[str]:
+    @cached_property
+    def locator(self) -> Locator:
+        return Locator(self.journal)
+
+    def named_in(self, refs: Iterable[Ref], source: str) -> list[str]:
         files = self.journal.files
-        refs = [ref for ref in prose.refs if ref.kind != "subject"] if files else []
-        names = (file_names(ref.target, source, ref.wiki) for ref in refs)
+        names = (self.locator.names(ref, source) for ref in refs if files and ref.may_be_a_file)
         found = (next((name for name in each if name in files), "") for each in names)
         return [name for name in dict.fromkeys(found) if name]
 
     def linked_from(self, members: Iterable[Member]) -> Iterable[str]:
-        named = (self.named_in(member.shown.prose, member.written.source) for member in members)
+        named = (
+            self.named_in(member.shown.prose.refs, member.written.source) for member in members
+        )
         return dict.fromkeys(chain.from_iterable(named))
+
+    def covered(self, prose: Prose, source: str) -> Iterator[tuple[str, str]]:
+        """The files that an approval of this text holds. One that a setting names ends none."""
+        own = (ref for ref in prose.refs if ref.kind != "default_cover")
+        return map(self.identity, self.named_in(own, source))
+
+    def identity(self, name: str) -> tuple[str, str]:
+        """As an approval holds it: by its place, so that its source can move."""
+        return self.journal.sources.place_of(name), self.digest(name)
 
     def digest(self, name: str) -> str:
         if name not in self._digests:
@@ -78,7 +87,7 @@ class Attachments:
     def doubts_of(self, prose: Prose, source: str) -> Iterator[Doubt]:
         """Those that approving an entry would settle, on the line of its link."""
         for ref in prose.refs if self.journal.files else ():
-            for name in self.named_in(replace(prose, refs=(ref,)), source):
+            for name in self.named_in([ref], source):
                 if self.doubt(name):
                     yield Doubt(
                         ref.line, f"The linked file {name} is held. {self._vetting(name).doubt}"
@@ -106,7 +115,7 @@ class Attachments:
         if public and (doubts := {name: why for name in found if (why := self.doubt(name))}):
             approved = {line for each in statements for line in _head(each)}
             for name, why in doubts.items():
-                if f"attachment: {name} {self.digest(name)}" not in approved:
+                if "attachment: " + " ".join(self.identity(name)) not in approved:
                     found[name] = why
         shown = [name for name, why in found.items() if not why]
         problems = [why for why in found.values() if why]
@@ -115,7 +124,10 @@ class Attachments:
         return self._addresses(shown, public=public), problems
 
     def _addresses(self, names: Iterable[str], *, public: bool) -> dict[str, str]:
-        paths = {name: PurePosixPath(name.removeprefix("content/")) for name in names}
+        places = {name: self.journal.sources.place_of(name) for name in names}
+        paths = {
+            name: PurePosixPath(each.removeprefix("content/")) for name, each in places.items()
+        }
         hide = self.redactor.name if public else str
         stems = {name: safe_path(hide(str(path.with_suffix("")))) for name, path in paths.items()}
         added = suffixes((stems[name] + path.suffix for name, path in paths.items()), str.casefold)

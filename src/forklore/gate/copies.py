@@ -77,7 +77,7 @@ def _spelt(cuts: tuple[Cut, ...]) -> list[str]:
 
 
 def _traces(cuts: tuple[Cut, ...], entry: Entry) -> _Traces:
-    words = "\n".join((words_of(entry), *entry.tags))
+    words = "\n".join((words_of(entry), *entry.labels))
     both = spellings(words)
     in_context, bare, reworded = [], [], []
     for n, (cut, own) in enumerate(zip(cuts, _spelt(cuts), strict=True)):

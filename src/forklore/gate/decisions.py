@@ -11,7 +11,7 @@ from forklore.gate.trims import doubts_left_out
 from forklore.gate.verdicts import WITHHELD, Status, Verdict, judge
 from forklore.model import Doubt, Entry
 from forklore.problems import Problem, errors
-from forklore.site.assemble.names import page_addresses
+from forklore.site.assemble.addressing import page_addresses
 from forklore.site.clashes import Clash, clashes, may_clash
 from forklore.site.layout import Theme, lay_out
 

@@ -33,8 +33,7 @@ class Evidence:
         return sha256((said + signs).encode()).hexdigest()
 
     def _statement(self, entry: Entry, prose: Prose) -> str:
-        names = self.attachments.named_in(prose, entry.source)
-        return statement(entry, ((name, self.attachments.digest(name)) for name in names))
+        return statement(entry, self.attachments.covered(prose, entry.source))
 
     def doubts(self, entry: Entry) -> tuple[Doubt, ...]:
         key = entry.key

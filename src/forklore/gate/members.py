@@ -6,12 +6,14 @@ so nothing private can be counted or inferred there.
 
 from collections.abc import Set
 from functools import partial
+from itertools import chain
 
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import Rendition
 from forklore.model import Entry, instant
 from forklore.read.joining import parents_among
+from forklore.site.addresses import diagram_address
 from forklore.site.assemble.assembly import Assembly, assemble
 from forklore.site.layout import Loaders, Theme
 from forklore.site.member import Member, SiteSetup, Written
@@ -30,6 +32,9 @@ def member_of(entry: Entry, shown: Rendition, key: str, parent: str | None) -> M
         after=entry.after,
         source=entry.source,
         line=entry.line,
+        whole_file=entry.part_of in ("", entry.name),
+        bundle=entry.placement.bundle,
+        aliases=entry.placement.aliases,
     )
     return Member(
         key, parent, shown, written, entry.kind, entry.when, entry.timed, entry.human, entry.chained
@@ -70,9 +75,25 @@ def assemble_site(
     redactor = evidence.policy.redactor
     text, name = (redactor.field, redactor.name) if public else (str, str)
     refused = {problem.file for problem in problems} - files.keys()
-    settings = evidence.policy.settings
-    setup = SiteSetup(settings, theme.words, search, static | files, text, name, refused)
+    settings, locator = evidence.policy.settings, evidence.attachments.locator
+    setup = SiteSetup(
+        settings,
+        theme.words,
+        search,
+        static | files,
+        text,
+        name,
+        locator.names,
+        locator.hint,
+        refused,
+    )
     assembly = assemble(members, setup)
     assembly.problems.extend(problems)
     loaders = {path: partial(evidence.attachments.cleaned, name) for name, path in files.items()}
-    return assembly, loaders
+    # The review site shows the public form of an entry too.
+    redacted = (evidence.renditions[member.written.key].redacted for member in members)
+    refs = (
+        ref for shown in chain((m.shown for m in members), redacted) for ref in shown.prose.refs
+    )
+    diagrams = {diagram_address(ref.target): ref.svg.encode for ref in refs if ref.svg}
+    return assembly, {**loaders, **diagrams}

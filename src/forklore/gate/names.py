@@ -106,7 +106,8 @@ def _shown(entry: Entry) -> tuple[str, int]:
     title = "" if entry.title in body else f"# {entry.title}"
     byline = entry.author and f"Author: {entry.author}"
     address = "" if entry.is_record else entry.slug or entry.name
-    fields = (title, entry.summary, *entry.tags, byline, entry.instance, entry.session, address)
+    fields = (title, entry.summary, *entry.labels, byline, entry.instance, entry.session, address)
+    fields += entry.addresses
     head = "".join(" ".join(field.split()) + "\n\n" for field in fields if field)
     return head + body, head.count("\n")
 

@@ -15,7 +15,7 @@ from forklore.gate.verdicts import is_candidate
 from forklore.markup.excise import excisions
 from forklore.markup.locate import CONTEXT, Locus, occurrences, spellings
 from forklore.markup.trims import Trim, trim
-from forklore.model import Doubt, Entry, Journal
+from forklore.model import Doubt, Entry, Journal, Placement
 from forklore.support.cache import Cache
 from forklore.support.packing import Compact
 
@@ -26,6 +26,9 @@ class _Trimming(Compact, frozen=True):
     title: str
     summary: str
     tags: tuple[str, ...]
+    categories: tuple[str, ...]
+    series: tuple[str, ...]
+    placement: Placement
     doubts: tuple[Doubt, ...]
     trims: tuple[Trim, ...]
     partial: bool
@@ -95,7 +98,7 @@ def fits(cut: Cut, entry: Entry) -> bool:
 @lru_cache(maxsize=4096)
 def places_of(passage: str, entry: Entry) -> tuple[Locus, ...]:
     """In all that a cut reaches, the text first."""
-    fields = (entry.open_text, entry.title, entry.summary, *entry.tags)
+    fields = (entry.open_text, entry.title, entry.summary, *entry.labels)
     return tuple(each for field in fields if field for each in occurrences(field, passage))
 
 
@@ -150,12 +153,17 @@ def _trimming(
     text = entry.open_text
     trims = excisions(text, passages)
     title, summary = (trim(f, excisions(f, passages)).strip() for f in (entry.title, entry.summary))
-    tags = tuple(tag for tag in entry.tags if not excisions(tag, passages))
-    if part:  # the summary and the tags speak of the whole
+    tags, categories, series = (
+        tuple(label for label in labels if not (part or excisions(label, passages)))
+        for labels in (entry.tags, entry.categories, entry.series)
+    )
+    placement = entry.placement
+    if part:  # the summary, the labels and the image speak of the whole
         kept = chosen_sections(entry, part)
         edges = [0, *(at for each in kept for at in (each.start, each.end)), len(text)]
-        trims, summary, tags = list(_with_gaps(trims, edges)), "", ()
-    return _Trimming(title, summary, tags, (*doubts, *entry.doubts), tuple(trims), bool(part))
+        trims, summary, placement = list(_with_gaps(trims, edges)), "", replace(placement, image="")
+    fields = (title, summary, tags, categories, series, placement)
+    return _Trimming(*fields, (*doubts, *entry.doubts), tuple(trims), bool(part))
 
 
 def _with_gaps(cuts: Sequence[Trim], edges: Sequence[int]) -> Iterator[Trim]:

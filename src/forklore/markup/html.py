@@ -4,6 +4,7 @@ No authored HTML is ever passed through: an allowed tag becomes a token, and is 
 """
 
 import re
+from dataclasses import dataclass
 from html import unescape
 
 from markdown_it import MarkdownIt
@@ -15,9 +16,29 @@ _PAIRED = {
     *("a", "abbr", "b", "cite", "code", "del", "em", "i", "ins", "kbd", "mark", "q", "rb", "rp"),
     *("rt", "ruby", "s", "samp", "small", "strong", "sub", "summary", "sup", "u", "var"),
 }
-_TAG = re.compile(r"<(/?)([A-Za-z]+)(\s[^>]*|/)?>")
+_UNWRAPPED = ("span", "font", "picture")  # only their content is shown
+_HIDING = re.compile(r"display:\s*none|visibility:\s*hidden|\bhidden\b", re.IGNORECASE)
+_TAG = re.compile(r"<(/?)([A-Za-z]+\d?)(\s[^>]*|/)?>")
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
 _DETAILS_LINE = re.compile(r"</?details[\s>]|<summary[\s>]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Markup:
+    """One tag as it was written."""
+
+    name: str
+    closing: bool
+    attributes: dict[str, str]
+    hidden: bool  # its content was not meant to be seen, so the tag stays for the owner to notice
+
+
+def markup_of(token: Token) -> Markup | None:
+    tag = token.type == "html_inline" and _TAG.fullmatch(token.content)
+    if not tag:
+        return None
+    given = {a[0].lower(): unescape("".join(a[1:])) for a in _ATTRIBUTE.findall(tag[3] or "")}
+    return Markup(tag[2].lower(), bool(tag[1]), given, bool(_HIDING.search(tag[3] or "")))
 
 
 def install(md: MarkdownIt) -> None:
@@ -64,24 +85,25 @@ def _allow_inline(children: list[Token], level: int, details: list[int]) -> None
             inner.type = "text" if inner.type == "html_inline" else inner.type
         if token.type != "html_inline":
             continue
-        token.type = "text"
-        tag = _TAG.fullmatch(token.content)
-        if not tag:
+        markup, token.type = markup_of(token), "text"
+        if not markup:
             continue
-        closing, name = bool(tag[1]), tag[2].lower()
-        given = {a[0].lower(): unescape("".join(a[1:])) for a in _ATTRIBUTE.findall(tag[3] or "")}
+        closing, name, given = markup.closing, markup.name, markup.attributes
         if name == "br":
-            _become(token, "hardbreak", "br")
+            become(token, "hardbreak", "br")
         elif name == "img" and "src" in given:
-            _become(token, "image", "img", src=given["src"])
+            become(token, "image", "img", src=given["src"])
             token.children = [Token("text", "", 0, content=given.get("alt", ""))]
+            token.meta["size"] = tuple(_pixels(given.get(side, "")) for side in ("width", "height"))
+        elif name == "source" and any(each[0] == "picture" for each in opened[-1:]):
+            token.content = ""
         elif name == "details" and not closing:
             details.append(level)
-            _become(token, "details_open", name, **({"open": ""} if "open" in given else {}))
+            become(token, "details_open", name, **({"open": ""} if "open" in given else {}))
         elif name == "details" and details:
             details.pop()
-            _become(token, "details_close", name)
-        elif name in _PAIRED and not closing:
+            become(token, "details_close", name)
+        elif not closing and (name in _PAIRED or (name in _UNWRAPPED and not markup.hidden)):
             opened.append((name, token, given))
         elif closing and any(name == each[0] for each in opened[-8:]):
             while (opener := opened.pop())[0] != name:
@@ -91,16 +113,25 @@ def _allow_inline(children: list[Token], level: int, details: list[int]) -> None
 
 def _pair(name: str, opener: Token, given: dict[str, str], closer: Token) -> None:
     kept = {key: given[key] for key in ("title",) if key in given and name in ("a", "abbr")}
+    if name in _UNWRAPPED:
+        opener.content = closer.content = ""
+        return
     if name == "a" and "href" not in given:
+        if anchor := given.get("id") or given.get("name"):
+            become(opener, "tag_open", "span")
+            become(closer, "tag_close", "span")
+            opener.meta["anchor"] = anchor
         return
     kind = "link" if name == "a" else "tag"
-    _become(
-        opener, f"{kind}_open", name, **kept, **({"href": given["href"]} if name == "a" else {})
-    )
-    _become(closer, f"{kind}_close", name)
+    become(opener, f"{kind}_open", name, **kept, **({"href": given["href"]} if name == "a" else {}))
+    become(closer, f"{kind}_close", name)
 
 
-def _become(token: Token, kind: str, tag: str, **attributes: str) -> None:
+def _pixels(written: str) -> int:
+    return int(found[1]) if (found := re.fullmatch(r"(\d{1,4})(?:px)?", written)) else 0
+
+
+def become(token: Token, kind: str, tag: str, **attributes: str) -> None:
     token.type, token.tag, token.content = kind, tag, ""
     token.attrs = dict(attributes)
     token.nesting = 1 if kind.endswith("_open") else -1 if kind.endswith("_close") else 0

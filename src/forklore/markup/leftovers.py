@@ -13,6 +13,7 @@ _PAIRS = (
     ("<!--", "-->"),
     *((f"<{t}>", f"</{t}>") for t in ("private", "thinking", "think")),
 )
+_SHOWN = ("text", "html_inline", "maths", "maths_block")
 _SIGNS = ("%%", "<!--", "</", ":::")
 
 
@@ -25,9 +26,9 @@ def _look(state: StateCore) -> None:
     if "remarks" not in state.env or not any(sign in state.src for sign in _SIGNS):
         return
     prose = "\n".join(
-        "".join(c.content if c.type in ("text", "html_inline") else " " for c in token.children)
+        "".join(c.content if c.type in _SHOWN else " " for c in token.children or [token])
         for token in state.tokens
-        if token.children
+        if token.children or token.type in _SHOWN
     ).lower()
     boxed = any(t.info == "private" and t.type == "box_open" for t in state.tokens)
     if boxed or any(closer in prose.partition(opener)[2] for opener, closer in _PAIRS):

@@ -12,13 +12,19 @@ _WIKI = re.compile(
 )
 _WIKI_PIPE = re.compile(r"(\[\[[^\[\]|\n]{1,500})(?<!\\)\|(?=[^\[\]|\n]{0,1000}\]\])")
 # CommonMark takes no space in a target, and would leave a private file's name on the page.
-_SPACED = re.compile(r"(!?)\[([^\[\]]{0,1000})\]\(([^()<>\"\n]{1,500}\.[A-Za-z]{2,8})\)")
+_SPACED = re.compile(
+    r"(!?)\[([^\[\]]{0,1000})\]\(([^()<>\"\n]{1,500}\.[A-Za-z][A-Za-z\d]{1,7}(?:#[^()<>\"\n]*)?)"
+    r"(?: =(\d{0,4})x(\d{0,4}))?\)"
+)
 _PROSE_AFTER_LABEL = re.compile(r"\[[^\]\n]+\]:[ \t]*[^\s/.#<:]+[.]?[ \t]*$", re.MULTILINE)
 _SHELL_TEST = re.compile(r" (?:[-!$\"].*) ")  # [[ -f file ]]
 # Japanese runs straight on after an address, so it counts only as a noun right after a slash.
-_URL = re.compile(r"https?://[A-Za-z0-9](?:/[ァ-ヺー一-鿿]+|[A-Za-z0-9\-._~:/?#@!$&'()*+,;=%])*")
+_WWW = r"(?<![A-Za-z\d.@/_-])www\.(?=[a-z\d-]+\.[a-z]{2})"
+_URL = re.compile(
+    rf"(?:https?://|{_WWW})[A-Za-z0-9](?:/[ァ-ヺー一-鿿]+|[A-Za-z0-9\-._~:/?#@!$&'()*+,;=%])*"
+)
 # Plain text is skipped up to the next of these, so it lists only what some rule starts with.
-_RULE_START = re.compile(r"[\n!&*<\[\\\]_`~]|https?://")
+_RULE_START = re.compile(r"[\n!#$&*<\[\\\]_`~]|==|https?://|www\.")
 
 
 def install(md: MarkdownIt) -> None:
@@ -53,6 +59,7 @@ def _spaced(state: StateInline, silent: bool) -> bool:
     if found[1]:
         image = state.push("image", "img", 0)
         image.attrs["src"], image.children = found[3], [Token("text", "", 0, content=found[2])]
+        image.meta["size"] = (int(found[4] or 0), int(found[5] or 0))
     else:
         state.push("link_open", "a", 1).attrs["href"] = found[3]
         state.push("text", "", 0).content = found[2]
@@ -87,7 +94,7 @@ def _bare_url(state: StateInline, silent: bool) -> bool:
     for _ in range(url.count(")") - url.count("(")):
         url = url.removesuffix(")").rstrip(".,;:!?*_~'")
     link = state.push("link_open", "a", 1)
-    link.attrs["href"], link.info = url, "auto"
+    link.attrs["href"], link.info = "https://" * url.startswith("www.") + url, "auto"
     state.push("text", "", 0).content = url
     state.push("link_close", "a", -1)
     state.pos += len(url)

@@ -10,7 +10,25 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from forklore.markup import boxes, chat, emphasis, html, leftovers, links, paragraphs, posterior
+from forklore.markup import (
+    anchors,
+    boxes,
+    callouts,
+    chat,
+    code_names,
+    definitions,
+    emphasis,
+    hashtags,
+    highlights,
+    html,
+    html_blocks,
+    leftovers,
+    line_breaks,
+    links,
+    maths,
+    paragraphs,
+    posterior,
+)
 from forklore.markup.prose import Remark
 from forklore.support import limits
 
@@ -22,16 +40,27 @@ _RULES = (
     boxes.install,
     chat.install,
     leftovers.install,
-    paragraphs.install,  # last, so that it comes after the rules above
+)
+# These have no say in where a private passage, a cut or a section ends, on which approvals rest.
+_FOR_SHOW = (
+    anchors.install,
+    callouts.install,
+    code_names.install,
+    definitions.install,
+    hashtags.install,
+    highlights.install,
+    html_blocks.install,
+    line_breaks.install,
+    maths.install,
 )
 
 
 @cache
-def markdown() -> MarkdownIt:
+def markdown(*, for_show: bool = False) -> MarkdownIt:
     options = {"maxNesting": limits.MARKDOWN_DEPTH, "tasklists": True, "alerts": True}
     parser = MarkdownIt("commonmark", options | {"xhtmlOut": False})
     parser.enable(["table", "strikethrough"]).use(footnote_plugin, inline=False)
-    for install in _RULES:
+    for install in (*_RULES, *_FOR_SHOW * for_show, paragraphs.install):
         install(parser)
     # The rule lists are filled on first use, and another thread could find one half filled.
     for ruler in (parser.core.ruler, parser.block.ruler, parser.inline.ruler, parser.inline.ruler2):
@@ -39,9 +68,13 @@ def markdown() -> MarkdownIt:
     return parser
 
 
-def parse(text: str, *, speakers: frozenset[str] = frozenset()) -> tuple[list[Token], list[Remark]]:
-    env: dict[str, Any] = {"speakers": speakers, "remarks": []}
-    tokens = markdown().parse(links.kept_whole_in_tables(text), env)
+def parse(
+    text: str, *, speakers: frozenset[str] = frozenset(), dialect: str = "", record: bool = False
+) -> tuple[list[Token], list[Remark]]:
+    """A `record` is speech or a line of a log, in which less is markup."""
+    env: dict[str, Any] = {"speakers": speakers, "dialect": dialect, "record": record}
+    env["remarks"] = []
+    tokens = markdown(for_show=True).parse(links.kept_whole_in_tables(text), env)
     if "&#" in text:  # &#12; is the one control character that gets through, and it breaks feeds
         _without_form_feeds(tokens)
     return tokens, [*env["remarks"], *_losses(text, tokens, env), *posterior.remarks(tokens)]

@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from forklore.markup.prose import NEUTRAL
 
+WORDED = ("text", "code_inline", "maths", "hashtag")  # the tokens whose content a reader sees
 _KANA = re.compile("[ぁ-ヿｦ-ﾟ]")
 _WORD_AT_END = re.compile(r"[\w'’@./-]*\Z", re.ASCII)
 _CHARACTERS_A_MINUTE = {"wide": 500, "narrow": 1200}
@@ -20,10 +21,10 @@ def inline_text(children: Iterable[Token] | None) -> str:
             reading = token.nesting > 0
         elif reading:
             continue
-        elif token.type in ("text", "code_inline"):
+        elif token.type in WORDED:
             parts.append(token.content)
-        elif token.type in ("softbreak", "hardbreak"):
-            parts.append(" ")
+        elif token.type in ("softbreak", "hardbreak") or token.type.startswith("layout"):
+            parts.append("" if "joins" in token.meta else " ")
         elif token.type == "bare":
             parts.append(NEUTRAL)
     return "".join(parts)

@@ -11,17 +11,35 @@ WORD = "\x03"  # \3 name \3 is a piece of interface text
 PRIVATE_BOX = "\ufdd5"  # starts the name of a box that shows the owner what is left out
 # What a bare link to a missing or private entry reads as.
 NEUTRAL = "[…]"
+BY_NAME = "entry:"  # starts a target that is to be looked up as one in [[ ]] is
+BLOCK = "b."  # starts the id of a block that its author has named
 
 
 class Ref(Compact, frozen=True):
-    """A link's two ends, a bare [[key]], an embed, an image, or the name over a column."""
+    """A link's two ends, a bare [[key]], an embed, an image, the name over a column, a #tag, or a
+    diagram. A `cover` is the image for social cards, and has no hole; nor has the settings'."""
 
-    kind: Literal["link", "bare", "embed", "image", "subject"]
+    kind: Literal[
+        "link", "bare", "embed", "image", "subject", "tag", "diagram", "cover", "default_cover"
+    ]
     target: str
     line: int  # in the text that was parsed, from 0; in a Rendition, the line of the file
     text: str = ""
     title: str = ""
     wiki: bool = False  # written in [[ ]], so a key before it is a path
+    size: tuple[int, int] = (0, 0)  # in pixels, where it is given
+    in_lead: bool = False
+    svg: str = ""
+
+    @property
+    def may_be_a_file(self) -> bool:
+        return self.kind not in ("subject", "tag", "diagram")
+
+
+class Drawing(Compact, frozen=True):
+    code: str  # MathML or SVG
+    wording: str
+    size: tuple[int, int] = (0, 0)
 
 
 class Heading(Compact, frozen=True):
@@ -34,11 +52,20 @@ class Prose(Compact, frozen=True):
     html: Packed
     refs: tuple[Ref, ...]
     headings: tuple[Heading, ...]
-    title: str  # the first heading, if any
+    title: str  # the first heading, if it can be the whole text's
     lead: str  # the first few hundred characters; a Rendition keeps only what it makes of them
     characters: int
     minutes: int
     lang: str
+    tags: tuple[str, ...] = ()  # those in the text
+
+
+class Route(Compact, frozen=True):
+    """The addresses of an entry that its key does not give."""
+
+    address: str = ""
+    masked: bool = False  # redaction has changed it, so its author did not choose it
+    redirects: tuple[str, ...] = ()
 
 
 class Rendition(Compact, frozen=True):
@@ -57,6 +84,9 @@ class Rendition(Compact, frozen=True):
     tags: tuple[str, ...]
     lang: str
     prose: Prose
+    categories: tuple[str, ...] = ()
+    series: tuple[str, ...] = ()
+    route: Route | None = None
 
 
 class Remark(Compact, frozen=True):

@@ -20,6 +20,7 @@ from forklore.site.view import Card
 _TIMELINE = re.compile(r"((?:sessions|days)/[^/]+/)(?:page/\d+/)?index\.html")
 # No theme can leave this out of a page, and a file from site/static does not have it.
 _MADE = b'http-equiv="Content-Security-Policy" content="default-src \'none\''
+_NO_ENTRY = (b'<meta http-equiv="refresh"', b'<meta property="og:type" content="website">')
 _Fate = Literal["added", "changed", "removed"]
 
 
@@ -86,7 +87,7 @@ def changes(root: Path, rendered: Rendered) -> Changes:
 
 def _gone(path: str, data: bytes) -> Iterator[Change]:
     made = _MADE in data
-    if made and not RESERVED.match(path):
+    if made and not RESERVED.match(path) and not any(sign in data for sign in _NO_ENTRY):
         yield Change("entry", Shown(data).title() or path, path.removesuffix("index.html"))
     elif not (made or (path.endswith(".xml") and RESERVED.match(path) and path[:6] != "files/")):
         yield _file(path)

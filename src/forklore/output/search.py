@@ -87,7 +87,10 @@ def split(view: View) -> Iterator[list[Card]]:
 def _fields(entry: Card) -> tuple[str, str, str, list[str]]:
     address, mark, fragment = entry.url.partition("#")
     title = f"{entry.session.title} | {entry.title}" if entry.id and entry.session else entry.title
-    others = [entry.summary, *(tag.title for tag in entry.tags)]
+    others = [
+        entry.summary,
+        *(tag.title for tag in (*entry.tags, *entry.categories, *entry.series)),
+    ]
     return quote(file_of(address)) + mark + quote(fragment), title, entry.day, others
 
 

@@ -1,5 +1,6 @@
 """One entry cut, parsed and redacted into the form for each site."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,19 +8,23 @@ from markdown_it.token import Token
 from msgspec.structs import replace
 
 from forklore.markup import annotations, plain
-from forklore.markup.chat import speakers_in
-from forklore.markup.parser import parse
-from forklore.markup.prose import Prose, Rendition
-from forklore.markup.render import render
+from forklore.markup.prose import Prose, Ref, Rendition
+from forklore.markup.render import render, title_heading
 from forklore.model import Entry, Renditions
+from forklore.prepare.drawings import draw
+from forklore.prepare.parsing import parsed, shown_fields, summary_of
+from forklore.prepare.placement import cover, route
 from forklore.prepare.tokens import match
 from forklore.problems import error, warning
+from forklore.redact.finder import BARRIER
 from forklore.redact.redactor import Redactor, redactor_for
 from forklore.redact.rules import Rules
 from forklore.support.packing import pack
 
 _TITLE_COLUMNS = 60
 _EXCERPT = 160
+_DATED = re.compile(r"\d{4}[-_.年]?\d\d?|[\d_.-]+$")
+_AS_A_SLUG = re.compile(r"[a-z\d_.-]+")
 
 
 @dataclass(frozen=True)
@@ -31,24 +36,26 @@ class _Hiding:
 
 def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
     redactor = redactor_for(rules).for_author(entry.author)
-    text = entry.open_text
-    speakers = speakers_in(text, entry.author) if entry.kind == "chat" else frozenset()
-    tokens, remarks = parse(text, speakers=speakers)
+    tokens, remarks = parsed(entry)
     matches = match(tokens, redactor)
-    fields = [entry.name, entry.slug, entry.title, entry.summary, entry.author, entry.instance]
-    fields += (entry.model, entry.session, entry.lang, *entry.tags)
-    hits = [*redactor.find("\0".join(fields)), *matches.hits]
+    in_fields = redactor.find(BARRIER.join(text for _, text in shown_fields(entry)))
+    hits = [*in_fields, *matches.hits]
     hiding = (
         _Hiding(redactor.text, redactor.field, redactor.name) if hits else _Hiding(redactor.field)
     )
-    shown = _prose(entry, matches.redacted(redactor), hiding)
-    redacted = _rendition(entry, shown, hiding)
+    tokens = matches.redacted(redactor)
+    remarks += draw(tokens, redactor.find)
+    shown = _prose(entry, tokens, hiding)
+    covers = tuple(cover(entry, not (hits or entry.untrimmed), redactor.field))
+    redacted = _rendition(entry, shown, covers, hiding)
+    redacted = replace(redacted, route=route(entry, redacted, redactor.name))
     original = None
     if for_review and (hits or entry.passages or entry.untrimmed):
-        prose = _prose(entry, matches.annotated(), _Hiding()) if hits else shown
+        prose = _annotated(entry, matches.annotated(), redactor) if hits else shown
         if entry.passages or entry.trims:
-            prose = _with_passages(entry, prose, speakers, redactor)
-        original = _rendition(entry.whole, prose, _Hiding())
+            prose = _with_passages(entry, prose, redactor)
+        original = _rendition(entry.whole, prose, tuple(cover(entry.whole, True, str)), _Hiding())
+        original = replace(original, route=route(entry.whole, original, str))
     flaws = tuple(
         (error if r.grave else warning)(
             entry.source, entry.line_of(r.line), r.code, r.cause, r.remedy
@@ -59,9 +66,12 @@ def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
 
 
 def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
-    title, record = hiding.field(entry.title), entry.is_record
-    breaks = record or entry.kind == "chat"
+    named, record = hiding.text(_name_as_title(entry, tokens)), entry.is_record
+    breaks = record or entry.kind == "chat" or bool(entry.speakers) or entry.dialect == "obsidian"
+    title = hiding.field(entry.title) or named
     prose = render(tokens, title=title, titled=not record, breaks=breaks, scrub=hiding.text)
+    if named:
+        prose = replace(prose, title=named)
     if entry.kind == "turn":
         prose = replace(prose, html=pack(prose.html.utf8, tight=True), headings=())
     if not prose.refs:
@@ -70,13 +80,26 @@ def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
     return replace(prose, refs=tuple(replace(ref, line=lines[ref.line]) for ref in prose.refs))
 
 
-def _with_passages(
-    entry: Entry, prose: Prose, speakers: frozenset[str], redactor: Redactor
-) -> Prose:
+def _name_as_title(entry: Entry, tokens: list[Token]) -> str:
+    """The file's name, if nothing else gives a title and its address shows the name anyway."""
+    placement, name = entry.placement, entry.placement.path.rpartition("/")[2]
+    if entry.title or entry.slug or placement.permalink or not name or _DATED.match(name):
+        return ""
+    if (heading := title_heading(tokens)) is not None:
+        return name if entry.dialect == "obsidian" and tokens[heading].tag != "h1" else ""
+    headed = any(token.type == "heading_open" for token in tokens)
+    return name if entry.dialect or headed or not _AS_A_SLUG.fullmatch(name) else ""
+
+
+def _annotated(entry: Entry, tokens: list[Token], redactor: Redactor) -> Prose:
+    draw(tokens, redactor.find)
+    return _prose(entry, tokens, _Hiding())
+
+
+def _with_passages(entry: Entry, prose: Prose, redactor: Redactor) -> Prose:
     """Passages and trims are cut before parsing, so showing them takes a parse of its own."""
-    text = annotations.with_passages(entry.text, entry.passages, entry.trims)
-    tokens, _ = parse(text, speakers=speakers)
-    whole = _prose(entry.whole, match(tokens, redactor).annotated(), _Hiding())
+    tokens, _ = parsed(entry, annotations.with_passages(entry.text, entry.passages, entry.trims))
+    whole = _annotated(entry.whole, match(tokens, redactor).annotated(), redactor)
     # The lines have moved. A link outside the passages has its place; one inside has the entry's.
     lines = {ref.target: ref.line for ref in prose.refs}
     refs = tuple(replace(ref, line=lines.get(ref.target, entry.line)) for ref in whole.refs)
@@ -84,8 +107,8 @@ def _with_passages(
     return replace(whole, refs=refs, title=title, lead=prose.lead or whole.lead)
 
 
-def _rendition(entry: Entry, prose: Prose, hiding: _Hiding) -> Rendition:
-    summary, lead = hiding.field(entry.summary), prose.lead
+def _rendition(entry: Entry, prose: Prose, covers: tuple[Ref, ...], hiding: _Hiding) -> Rendition:
+    summary, lead = hiding.field(summary_of(entry)), prose.lead
     excerpt = plain.clip(lead, _EXCERPT)
     day = "" if entry.is_record else entry.when[:10]
     title = hiding.field(entry.title) or prose.title or day
@@ -100,7 +123,9 @@ def _rendition(entry: Entry, prose: Prose, hiding: _Hiding) -> Rendition:
         author=hiding.field(entry.author),
         instance=hiding.field(entry.instance),
         model=hiding.field(entry.model),
-        tags=tuple(map(hiding.field, entry.tags)),
+        tags=(*map(hiding.field, entry.tags), *prose.tags),
         lang=entry.lang if entry.lang and hiding.field(entry.lang) == entry.lang else prose.lang,
-        prose=replace(prose, lead=""),
+        prose=replace(prose, lead="", tags=(), refs=prose.refs + covers),
+        categories=tuple(map(hiding.field, entry.categories)),
+        series=tuple(map(hiding.field, entry.series)),
     )

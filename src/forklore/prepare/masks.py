@@ -4,15 +4,13 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from forklore.markup.chat import speakers_in
-from forklore.markup.parser import parse
 from forklore.model import Entry
+from forklore.prepare.parsing import parsed, shown_fields
 from forklore.prepare.tokens import match
 from forklore.redact.allowing import wider
 from forklore.redact.finder import BARRIER, Hit
 from forklore.redact.redactor import Redactor
 
-_FIELDS = ("name", "slug", "title", "summary", "author", "instance", "model", "session", "lang")
 _PARTS = {"href": "link", "src": "link", "title": "link title", "alt": "image text"}
 _NEAR = 40  # room for a neighbouring word
 
@@ -45,20 +43,15 @@ class Searched:
         return (" ".join(own.split()), *phrases)
 
 
-def shown_fields(entry: Entry) -> list[str]:
-    return [*(getattr(entry, name) for name in _FIELDS), *entry.tags]
-
-
 def search(entry: Entry, redactor: Redactor) -> Searched:
-    text, fields = entry.open_text, shown_fields(entry)
-    speakers = speakers_in(text, entry.author) if entry.kind == "chat" else frozenset()
+    names, fields = zip(*shown_fields(entry), strict=True)
     redactor = redactor.for_author(entry.author)
-    matches = match(parse(text, speakers=speakers)[0], redactor)
+    matches = match(parsed(entry)[0], redactor)
     body = "".join(piece.text for piece in matches.pieces) + BARRIER
     hits = [_moved(hit, len(body)) for hit in redactor.find(BARRIER.join(fields))]
     lengths = [*(len(piece.text) for piece in matches.pieces), 1, *(len(f) + 1 for f in fields)]
     parts = [_PARTS.get(piece.field, "text") for piece in matches.pieces]
-    parts += ("text", "key", *_FIELDS[1:], *["tag"] * len(entry.tags))
+    parts += ("text", *names)
     ends = list(accumulate(lengths))
     return Searched(body + BARRIER.join(fields), [*matches.hits, *hits], ends, parts)
 

@@ -1,7 +1,7 @@
 """Redacting parsed Markdown: match on the text a reader would see, then map back onto tokens."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 
 from markdown_it.token import Token
 
-from forklore.markup import annotations
+from forklore.markup import annotations, plain
 from forklore.prepare.labels import labelled
 from forklore.redact.finder import BARRIER, Hit, longest
 from forklore.redact.redactor import ROUNDS, Redactor
@@ -31,6 +31,8 @@ class _Piece:
 
 
 _BREAK = _Piece(BARRIER)
+# A table in HTML is read as one in Markdown is written, so that its labels tell.
+_CELLS = {("td", 1): "| ", ("th", 1): "| ", ("td", -1): " ", ("th", -1): " ", ("tr", -1): "|"}
 
 
 @dataclass(frozen=True)
@@ -58,16 +60,32 @@ def match(tokens: list[Token], redactor: Redactor) -> Matches:
         firsts.append(len(pieces))
         if token.children:
             _collect(token.children, pieces)
-        elif token.type in ("fence", "code_block"):
+        elif token.type in ("fence", "code_block", "maths_block"):
             pieces += (_Piece(token.content, token), _BREAK)
+            if name := str(token.attrs.get("title", "")):
+                pieces += (_Piece(name, token, "title"), _BREAK)
     text = "".join([piece.text for piece in pieces])
     hits = redactor.find(text)
+    if not text.isascii() and (across := list(_across_lines(text, pieces, redactor))):
+        hits = longest(hits + across)
     if labels := list(labelled(tokens)):
         starts = [0, *accumulate(len(piece.text) for piece in pieces)]
         for label, n in labels:
             hits += _beside(label, text, starts[firsts[n]], redactor) if tokens[n].content else ()
         hits = longest(hits)
     return Matches(tokens, pieces, hits)
+
+
+def _across_lines(text: str, pieces: list[_Piece], redactor: Redactor) -> Iterator[Hit]:
+    """What a reader sees where a line break leaves no gap."""
+    ends = zip(pieces, accumulate(len(piece.text) for piece in pieces), strict=True)
+    breaks = [end - 1 for p, end in ends if p.text == "\n" and p.token and "joins" in p.token.meta]
+    joined = spliced(text, ((at, at + 1, "") for at in breaks))
+    seams = [at - n for n, at in enumerate(breaks)]
+    for hit in redactor.find(joined) if breaks else ():
+        before, until = bisect_right(seams, hit.start), bisect_left(seams, hit.end)
+        if before < until:
+            yield replace(hit, start=hit.start + before, end=hit.end + until, named=None)
 
 
 def _beside(label: str, text: str, start: int, redactor: Redactor) -> Iterator[Hit]:
@@ -86,7 +104,7 @@ def _collect(children: list[Token], pieces: list[_Piece]) -> None:
     ruby, inside = 0, ""
     for previous, token in pairwise([None, *children]):
         assert token
-        if token.type in ("text", "code_inline"):
+        if token.type in plain.WORDED:
             link = (
                 previous if previous and previous.info == "auto" and previous.nesting > 0 else None
             )
@@ -97,6 +115,8 @@ def _collect(children: list[Token], pieces: list[_Piece]) -> None:
                 (readings if inside else pieces).append(piece)
         elif token.type in ("softbreak", "hardbreak"):
             pieces.append(_Piece("\n", token))
+        elif token.type.startswith("layout"):
+            pieces.append(_Piece(_CELLS.get((token.tag, token.nesting), "\n")))
         elif token.tag == "ruby":
             ruby = id(token) if token.nesting > 0 else 0
         elif token.tag in ("rt", "rp"):

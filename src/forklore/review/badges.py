@@ -133,8 +133,10 @@ class Badges:
         body = self._public.body(member, f"public.{entry.key}", filling)
         body = Body(pack(_OWN_LINK.sub("<a", body.html.text)), body.scope)
         details = (shown.author, shown.instance, shown.model, shown.summary, shown.slug)
+        labels = (*shown.tags, *shown.categories, *shown.series)
+        labels += tuple(f"/{old}" for old in shown.route.redirects) if shown.route else ()
         title = "" if entry.is_record else shown.title
-        return Preview(title, tuple(filter(None, details + shown.tags)), body)
+        return Preview(title, tuple(filter(None, details + labels)), body)
 
 
 def _by_entry(journal: Journal, problems: Iterable[Problem]) -> dict[str, list[Problem]]:

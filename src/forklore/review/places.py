@@ -5,10 +5,15 @@ from functools import cached_property
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.members import chronological, member_of
+from forklore.markup.prose import Rendition
 from forklore.model import Entry
+from forklore.site.assemble.addressing import page_addresses
 from forklore.site.assemble.assembly import Assembly, assemble
-from forklore.site.assemble.names import page_addresses
 from forklore.site.member import Member
+
+
+def _naming(shown: Rendition) -> object:
+    return shown.name, shown.slug, shown.route
 
 
 class Places:
@@ -21,7 +26,7 @@ class Places:
         """A record that is not public yet gives its timeline's first page."""
         shown = decisions.renditions[entry.key].redacted
         built = self._public.filler.members.get(self.public_keys.get(entry.key, ""))
-        if built and (built.shown.name, built.shown.slug) == (shown.name, shown.slug):
+        if built and _naming(built.shown) == _naming(shown):
             return self._public.view.entries[built.key].url
         member = member_of(entry, shown, "", None)
         if entry.is_record:

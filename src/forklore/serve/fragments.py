@@ -40,6 +40,8 @@ def _item(standing: Standing, key: str) -> str:
         entry=standing.view.entries[key],
         body=badges.original(entry, "item"),
         badge=badge,
-        details=filter(None, (whole.instance, whole.model, whole.summary, *whole.tags)),
+        details=filter(
+            None, (whole.instance, whole.model, whole.summary, *whole.labels, *whole.addresses)
+        ),
         sections=sections if len(sections) > 1 or entry.partial else [],
     )

@@ -17,6 +17,14 @@ def paged(address: str, number: int) -> str:
     return address if number == 1 else f"{address}page/{number}/"
 
 
+def below(address: str, name: str) -> str:
+    return f"{address.removesuffix('.html').rstrip('/')}/{name}/"
+
+
+def diagram_address(name: str) -> str:
+    return f"files/diagrams/{name}.svg"
+
+
 @lru_cache(maxsize=32768)
 def href(url: str) -> str:
     """A link to `address#fragment`. It names index.html, or a site could not be read from disk."""

@@ -21,7 +21,7 @@ def may_clash(addresses: Collection[str], theme: Theme) -> bool:
     """False if neither entries at these addresses nor static files can clash with any page."""
     folded = {address.casefold() for address in addresses}
     copied = {path.casefold().partition("/")[0] for path in theme.files}
-    inside = (a.partition("/")[0] in copied or "/index.html/" in a for a in folded)
+    inside = (a.partition("/")[0] in copied or ".html/" in a for a in folded)
     return len(folded) < len(addresses) or any(map(RESERVED.match, folded | copied)) or any(inside)
 
 
@@ -50,7 +50,7 @@ def clashes(
         names += ["a page that Forklore makes"] * (len(names) < len(claimants))
         address = next((p.address for p in rivals if file_of(p.address) == path), path)
         cause = f"The address /{address} is claimed by {' and by '.join(names)}."
-        remedy = "Rename one, or give it another `slug`."
+        remedy = "Rename one, or give it another `slug` or `permalink`."
         if not entries:
             raise Refusal(error(static or "content", 1, "address", cause, "Rename one."))
         yield Clash(

@@ -1,19 +1,21 @@
 """Every file that a site will have. Each kind of page that both sites have is listed here."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from forklore.site.addresses import MARKER, file_of
+from forklore.site.addresses import MARKER, SEARCH_INDEX, file_of
 from forklore.site.pages import (
     archive,
     branches,
     chats,
     entries,
     feeds,
+    folders,
     forks,
     home,
     lists,
+    redirects,
     sessions,
 )
 from forklore.site.pages.page import File, Page
@@ -30,6 +32,9 @@ PAGE_KINDS = {
     forks.pages: ("sessions",),
     chats.pages: (".*/fork",),
 }
+# These give way to any other page or file, and the later to the earlier, so they never clash.
+YIELDING_KINDS = (redirects.pages, folders.pages)
+_NO_FOLDERS = re.compile(rf"_review/|{SEARCH_INDEX}|(?:.*/)?\w+\.xml/")
 _MADE_UP = (*(each for kind in PAGE_KINDS.values() for each in kind), r"\w+\.xml", "files")
 RESERVED = re.compile(f"(?:{'|'.join(_MADE_UP)})(?:/|$)")
 Loaders = Mapping[str, Callable[[], bytes]]  # by path; they are loaded one at a time
@@ -59,4 +64,24 @@ class Layout:
 
 def lay_out(view: View, theme: Theme, attachments: Loaders) -> Layout:
     pages = tuple(page for kind in PAGE_KINDS for page in kind(view))
+    paths = (*(file_of(page.address) for page in pages), *attachments, *theme.files)
+    pages += tuple(_with_room((page for kind in YIELDING_KINDS for page in kind(view)), paths))
     return Layout(view, theme, pages, tuple(feeds.files(view, pages)), attachments)
+
+
+def _with_room(pages: Iterable[Page], paths: Iterable[str]) -> Iterator[Page]:
+    """A file also rules out a folder of its name, and a folder a file."""
+    files = set(map(str.casefold, paths))
+    folders = {folder for path in files if ".html/" in path for folder in _folders(path)}
+    for page in pages:
+        path = file_of(page.address).casefold()
+        above = list(_folders(path))
+        if files.isdisjoint((path, *above)) and path not in folders and not _NO_FOLDERS.match(path):
+            files.add(path)
+            folders.update(above)
+            yield page
+
+
+def _folders(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path

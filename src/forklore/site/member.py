@@ -1,10 +1,10 @@
 """What a site is assembled from. No type here has a field for an entry's source text or mark."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import datetime
 
-from forklore.markup.prose import Rendition
+from forklore.markup.prose import Ref, Rendition
 from forklore.settings import Settings
 from forklore.support.packing import Compact
 
@@ -22,6 +22,9 @@ class Written(Compact, frozen=True):
     after: str
     source: str
     line: int
+    whole_file: bool  # and not one of its sections
+    bundle: bool
+    aliases: tuple[str, ...]
 
 
 class Member(Compact, frozen=True):
@@ -58,4 +61,6 @@ class SiteSetup:
     files: Mapping[str, str]  # an attachment's or a static file's name, to its address
     hide_text: Callable[[str], str]
     hide_name: Callable[[str], str]
+    locate: Callable[[Ref, str], Iterable[str]]  # the names that a link in a file may mean
+    hint: Callable[[Ref, str], str]  # a better remedy, if it means none
     refused: Set[str] = frozenset()  # files that have a message of their own

@@ -50,6 +50,8 @@ class Card(Compact, frozen=True):
     session: Link | None = None
     day: str = ""  # of `time`, as 2026-03-09
     label: str = ""  # a word that a site puts beside it in lists
+    categories: tuple[Link, ...] = ()
+    series: tuple[Link, ...] = ()
 
 
 class Text(Compact, frozen=True):
@@ -87,6 +89,13 @@ class Day:
     title: str
     url: str
     pages: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Folder:
+    link: Link
+    keys: tuple[str, ...]  # of the entries right inside it
+    inner: tuple[Link, ...]
 
 
 @dataclass(frozen=True)
@@ -138,4 +147,8 @@ class View:
     articles: Mapping[str, tuple[Link, ...]]  # by the url of the subject they are about
     backlinks: Mapping[str, tuple[Link, ...]]  # by key
     origins: Mapping[str, Link]  # by key: the turn that a chat or a subagent set out from
+    folders: Mapping[str, Folder]  # by address
+    redirects: Mapping[str, str]  # an old address to a key
+    former: Mapping[str, str]  # by key: the address that an entry's feed id is still made of
+    covers: Mapping[str, str]  # by key: the address of its image for social cards
     extra: Callable[[str], object]  # by key: opaque to pages, and handed to the templates' hooks

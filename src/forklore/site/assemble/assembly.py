@@ -6,8 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from forklore.problems import Problem, warning
-from forklore.site.assemble import names
+from forklore.site.addresses import file_of
+from forklore.site.assemble import addressing, names
 from forklore.site.assemble.fill import Filler, Filling
 from forklore.site.assemble.subjects import Subjects
 from forklore.site.assemble.targets import Targets
@@ -17,6 +20,8 @@ from forklore.site.view import Byline, Card, Link, Site, Text, View
 
 _KINDS_IN_MENU = ("diary", "note", "article", "chat", "page", "state")
 _PAGES_IN_MENU = 4
+_ABOUT = ("about/", "about.html", "pages/about/")
+_LABELS = ("tags", "categories", "series")
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,16 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
     authors = names.author_pages(members, setup)
     entries = {entry.key: entry for entry in _entries(members, setup, lines, authors)}
     site = _site(members, entries, lines, setup)
-    targets = Targets(members, entries, _other_pages(site, entries, lines, authors))
+    folders, former = (
+        addressing.folders(entries, setup),
+        addressing.former_addresses(members, entries, setup),
+    )
+    pages = _other_pages(site, entries, lines, authors, setup)
+    urls = [link.url for link in pages.values()] + [e.url for e in entries.values() if not e.id]
+    taken = {path.casefold() for path in (*map(file_of, urls), *setup.files.values())}
+    redirects = addressing.redirects(members, entries, former, taken, problems)
+    pages = {url[:-1]: folder.link for url, folder in folders.items()} | pages
+    targets = Targets(members, entries, pages, redirects, setup.settings.sources)
 
     measure = Subjects(entries, authors, lines.sessions, targets, setup.words)
     subjects = {m.key: measure.of(m, problems) for m in members if m.written.compare}
@@ -45,12 +59,16 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
             articles[subject.url][_link(entries[key])] = None
 
     filler = Filler(setup, targets, {member.key: member for member in members}, columns)
-    texts = {}
+    texts, covers = {}, {}
     backlinks: dict[str, dict[Link, None]] = defaultdict(dict)
     for member in members:
         entry, prose, filling = entries[member.key], member.shown.prose, Filling(problems)
         body = filler.body(member, entry.id, filling)
         texts[member.key] = Text(body, prose.headings, prose.html)
+        if prose.refs and (excerpt := filler.excerpt(member)) != entry.excerpt:
+            entries[member.key] = replace(entry, excerpt=excerpt)
+        if cover := filler.cover(member, filling):
+            covers[member.key] = cover
         for target in filling.targets:
             if target != member.key:
                 backlinks[target][_link(entry)] = None
@@ -67,6 +85,10 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
         articles={url: tuple(links) for url, links in articles.items()},
         backlinks={key: tuple(links) for key, links in backlinks.items()},
         origins=dict(_origins(members, targets, texts, problems)),
+        folders=folders,
+        redirects=redirects,
+        former=former,
+        covers=covers,
         extra=lambda _: None,
     )
     return Assembly(view, filler, problems)
@@ -79,8 +101,8 @@ def _link(entry: Card) -> Link:
 def _entries(
     members: Sequence[Member], setup: SiteSetup, lines: Timelines, authors: Mapping[str, Byline]
 ) -> Iterator[Card]:
-    urls = names.page_addresses(members) | lines.urls
-    tags = names.tag_links(members, setup)
+    urls = addressing.page_addresses(members, setup.files) | lines.urls
+    tags, categories, series = (names.label_links(members, field, setup) for field in _LABELS)
     bylines = {name: Link(author.name, author.url) for name, author in authors.items()}
     sessions = {id_: Link(session.title, session.url) for id_, session in lines.sessions.items()}
     zone = setup.settings.zone
@@ -101,7 +123,9 @@ def _entries(
             human=member.human or (author in authors and authors[author].human),
             instance=shown.instance,
             model=shown.model,
-            tags=tuple({tags[tag].url: tags[tag] for tag in shown.tags}.values()),
+            tags=_distinct(tags, shown.tags),
+            categories=_distinct(categories, shown.categories),
+            series=_distinct(series, shown.series),
             summary=shown.summary,
             excerpt=shown.excerpt,
             lang=shown.lang or setup.settings.language,
@@ -111,18 +135,24 @@ def _entries(
         )
 
 
+def _distinct(links: Mapping[str, Link], labels: Sequence[str]) -> tuple[Link, ...]:
+    return tuple(dict.fromkeys(links[label] for label in labels)) if labels else ()
+
+
 def _site(
     members: Sequence[Member], entries: Mapping[str, Card], lines: Timelines, setup: SiteSetup
 ) -> Site:
     words, settings = setup.words, setup.settings
     kinds = {entry.kind for entry in entries.values()}
     pages = [entry for entry in entries.values() if entry.kind == "page"]
-    about = next((e for e in entries.values() if e.url.lower() in ("about/", "pages/about/")), None)
+    about = next((e for e in entries.values() if e.url.lower() in _ABOUT), None)
     listed = [kind for kind in _KINDS_IN_MENU if kind in kinds]
     if len(pages) <= _PAGES_IN_MENU:
         listed = [kind for kind in listed if kind != "page"]
     menu = [Link(words[f"kinds_{kind}"], f"kinds/{kind}/") for kind in listed]
     menu += [Link(words["sessions"], "sessions/")] * bool(lines.sessions or lines.days)
+    for field in ("categories", "series"):
+        menu += [Link(words[field], f"{field}/")] * any(getattr(e, field) for e in entries.values())
     menu.append(Link(words["archive"], "archive/"))
     menu += [_link(page) for page in pages if len(pages) <= _PAGES_IN_MENU and page is not about]
     return Site(
@@ -138,11 +168,21 @@ def _site(
 
 
 def _other_pages(
-    site: Site, entries: Mapping[str, Card], lines: Timelines, authors: Mapping[str, Byline]
+    site: Site,
+    entries: Mapping[str, Card],
+    lines: Timelines,
+    authors: Mapping[str, Byline],
+    setup: SiteSetup,
 ) -> dict[str, Link]:
     links = [Link(site.title, ""), *site.menu]
-    links += {tag.url: tag for entry in entries.values() for tag in entry.tags}.values()
-    pages = {link.url.rstrip("/"): link for link in links}
+    links += (Link(setup.words[name], f"{name}/") for name in ("tags", "authors"))
+    links += (Link(setup.words["feed"], name) for name in ("feed.xml", "rss.xml"))
+    pages: dict[str, Link] = {}
+    for field in _LABELS:
+        labels = dict.fromkeys(link for entry in entries.values() for link in getattr(entry, field))
+        links += (*labels, *[Link(setup.words[field], f"{field}/")] * bool(labels))
+        pages |= {f"{field}/{link.title.casefold()}": link for link in labels}
+    pages |= {link.url.rstrip("/"): link for link in links}
     pages |= {f"authors/{name}": Link(author.name, author.url) for name, author in authors.items()}
     for id_, session in lines.sessions.items():
         pages[f"sessions/{id_}"] = Link(session.title, session.url)

@@ -6,23 +6,26 @@ A target that this site does not hold is missing. Whether it exists elsewhere is
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
 from posixpath import basename
 
-from forklore.markup.prose import HOLE, NEUTRAL, SCOPE, WORD, Prose, Ref
+from forklore.markup.slices import part_of
+from forklore.markup.prose import HOLE, NEUTRAL, SCOPE, WORD, Ref
 from forklore.problems import Problem, warning
-from forklore.site.addresses import href
-from forklore.site.assemble.targets import Targets, file_names
+from forklore.site.addresses import diagram_address, href
+from forklore.site.assemble import players
+from forklore.site.assemble.anchors import anchor, title_at
+from forklore.site.assemble.targets import Targets
 from forklore.site.member import Member, SiteSetup
 from forklore.site.view import Body, Card, Link
 from forklore.support import limits
-from forklore.support.names import slugify
 from forklore.support.packing import pack
 
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _HOLE = re.compile(f"{HOLE}(/?)(\\d+){HOLE}")
 _WORD = re.compile(f"{WORD}(\\w+){WORD}")
 _MISSING = f'<span class="missing">{NEUTRAL}</span>'
+_Ends = tuple[str, str]  # what goes before and after the author's own link text
 
 
 @dataclass
@@ -31,8 +34,11 @@ class Filling:
 
     problems: list[Problem] = field(default_factory=list)
     targets: list[str] = field(default_factory=list)  # the keys that it links to
-    quoting: list[str] = field(default_factory=list)
+    quoting: list[tuple[str, str]] = field(default_factory=list)  # keys, each with an anchor
     quotes: int = 0
+
+    def warn(self, member: Member, ref: Ref, code: str, cause: str, remedy: str) -> None:
+        self.problems.append(warning(member.written.source, ref.line, code, cause, remedy))
 
 
 @dataclass(frozen=True)
@@ -46,59 +52,120 @@ class Filler:
         prose = member.shown.prose
         if not prose.refs and WORD.encode() not in prose.html.utf8:
             return Body(prose.html, escape(scope))
-        html = self._fill(member, prose, scope and scope + ".", filling)
+        html = self._fill(member, "", scope and scope + ".", filling)
         return Body(pack(html, tight=member.kind == "turn"))
 
-    def _fill(self, member: Member, prose: Prose, scope: str, filling: Filling) -> str:
-        words = self.setup.words
-        html = _WORD.sub(lambda word: escape(words[word[1]]), prose.html.text)
-        html = html.replace(SCOPE, escape(scope))
-        filling.quoting.append(member.key)
-        ends = [self._resolve(member, ref, scope, filling) for ref in prose.refs]
-        filling.quoting.pop()
-        return _HOLE.sub(lambda hole: ends[int(hole[2])][bool(hole[1])], html)
+    def excerpt(self, member: Member) -> str:
+        """It was made before links were resolved, and has a neutral mark for each [[key]]."""
+        shown, source = member.shown, member.written.source
+        text, *rest = shown.excerpt.split(NEUTRAL)
+        refs = [ref for ref in shown.prose.refs if ref.in_lead] if rest else []
+        if not refs or shown.summary or len(refs) < len(rest) or NEUTRAL in shown.prose.html.text:
+            return shown.excerpt
+        for ref, after in zip(refs, rest, strict=False):
+            if ref.target.startswith("#"):
+                part = self._part(member, member, ref, Filling())
+                text += NEUTRAL if part is None else title_at(shown, part)
+            else:
+                found = self.targets.entry(ref.target, source)
+                text += found.title if found else NEUTRAL
+            text += after
+        return self.setup.hide_text(text)
 
-    def _resolve(self, member: Member, ref: Ref, scope: str, filling: Filling) -> tuple[str, str]:
-        """What goes before and after the author's own link text."""
+    def cover(self, member: Member, filling: Filling) -> str:
+        """The address of its image for social cards, on this site or on another."""
+        for ref in member.shown.prose.refs[-1:]:
+            if ref.kind not in ("cover", "default_cover"):
+                break
+            if ref.target.startswith(("https://", "http://")):
+                return ref.target
+            if players.is_image(address := self._file(member, ref)):
+                return address
+            if not self._is_refused(member, ref):
+                cause = f"The image `{ref.target[:80]}` for social cards is not in the journal."
+                filling.warn(member, ref, "image", cause, "Add it, or its folder as a source.")
+        return ""
+
+    def _fill(self, member: Member, part: str, scope: str, filling: Filling) -> str:
+        """`part` is the anchor of a section or a block, if only that is wanted."""
+        prose, words = member.shown.prose, self.setup.words
+        html = part_of(prose.html.text, part) if part else prose.html.text
+        html = _WORD.sub(lambda word: escape(words[word[1]]), html).replace(SCOPE, escape(scope))
+        ends = cache(lambda n: self._resolve(member, prose.refs[int(n)], scope, filling))
+        filling.quoting.append((member.key, part))
+        html = _HOLE.sub(lambda hole: ends(hole[2])[bool(hole[1])], html)
+        filling.quoting.pop()
+        return html
+
+    def _resolve(self, member: Member, ref: Ref, scope: str, filling: Filling) -> _Ends:
+        wiki, source = ref.wiki, member.written.source
         if ref.kind == "subject":
             subject = next(iter(self.columns.get(member.key, ())[int(ref.target) :]), None)
             return (_anchor(subject) if subject else _MISSING if member.written.compare else ""), ""
-        wiki, source = ref.wiki, member.written.source
-        title = f' title="{escape(ref.title)}"' if ref.title else ""
-        if ref.target.startswith("#") and ref.kind == "link":
-            if fragment := self._fragment(member, ref.target):
-                return f'<a href="#{escape(scope + fragment)}"{title}>', "</a>"
-        elif entry := self.targets.entry(ref.target, source, wiki):
-            if len(filling.quoting) == 1:
-                filling.targets.append(entry.key)
-            if ref.kind == "embed" and self._may_quote(member, ref, entry, filling):
-                return self._quote(entry, scope, filling), ""
-            fragment = "" if entry.id else self._fragment(self.members[entry.key], ref.target)
-            return _link(ref, Link(entry.title, entry.url + (fragment and "#" + fragment)), title)
-        elif address := self._file(ref, source, wiki):
-            if ref.kind in ("image", "embed") and address.lower().endswith(_IMAGES):
-                alt = escape(ref.text)
-                return f'<img src="{href(address)}" alt="{alt}"{title} loading="lazy">', ""
-            return _link(ref, Link(basename(address), address), title)
-        elif page := self.targets.page(ref.target, wiki):
-            return _link(ref, page, title)
-        cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
-        remedy = "Publish the target, mend the link, or leave it as plain text."
-        if self.setup.refused.isdisjoint(file_names(ref.target, source, wiki)):
-            filling.problems.append(_warning(member, ref, "link", cause, remedy))
-        return ("" if ref.kind == "link" else escape(ref.text) or _MISSING), ""
+        if ref.kind == "diagram":
+            return players.element(ref, diagram_address(ref.target)), ""
+        if ref.kind == "tag":
+            tag = self.targets.page(f"tag:{ref.target}", "", False)
+            return (f'<a href="{href(tag.url)}" class="tag">', "</a>") if tag else ("", "")
+        if ref.target.startswith("#"):
+            return self._on_its_page(member, ref, scope, filling)
+        if entry := self.targets.entry(ref.target, source, wiki):
+            return self._to_entry(member, ref, entry, scope, filling)
+        if address := self._file(member, ref):
+            shown = players.element(ref, address) if ref.kind in ("image", "embed") else ""
+            return (shown, "") if shown else _link(ref, Link(basename(address), address))
+        if page := self.targets.page(ref.target, source, wiki):
+            if ref.target.partition("#")[2]:
+                _dead_fragment(member, ref, filling)
+            return _link(ref, page)
+        if not self._is_refused(member, ref):
+            cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
+            remedy = "Publish the target, mend the link, or leave it as plain text."
+            filling.warn(member, ref, "link", cause, self.setup.hint(ref, source) or remedy)
+        return _unlinked(ref)
 
-    def _file(self, ref: Ref, source: str, wiki: bool) -> str | None:
-        files = self.setup.files
-        return next((files[n] for n in file_names(ref.target, source, wiki) if n in files), None)
+    def _on_its_page(self, member: Member, ref: Ref, scope: str, filling: Filling) -> _Ends:
+        part = self._part(member, member, ref, filling)
+        if part is None:
+            return _unlinked(ref)
+        entry = self.targets.card(member.key)
+        if ref.kind == "embed" and self._may_quote(member, ref, (member.key, part), filling):
+            return self._quote(member, entry, part, scope, filling), ""
+        title = title_at(member.shown, part)
+        if entry and filling.quoting[-1][1]:  # the quoted part may not hold the place
+            return _link(ref, Link(title, _url(entry, part)))
+        return _link(ref, Link(title, ""), "#" + escape(part and scope + part))
 
-    def _fragment(self, member: Member, target: str) -> str:
-        """The id that the target's #fragment names, taken from the page and not from the link."""
-        wanted = slugify(self.setup.hide_text(target.partition("#")[2]).replace("█", "x"))
-        return wanted if f'id="{SCOPE}{wanted}"'.encode() in member.shown.prose.html.utf8 else ""
+    def _to_entry(
+        self, member: Member, ref: Ref, entry: Card, scope: str, filling: Filling
+    ) -> _Ends:
+        """An embed of a part that is not there quotes nothing: its author chose only that part."""
+        if len(filling.quoting) == 1:
+            filling.targets.append(entry.key)
+        target = self.members[entry.key]
+        part = self._part(member, target, ref, filling)
+        quotes = ref.kind == "embed" and part is not None
+        if quotes and self._may_quote(member, ref, (entry.key, part or ""), filling):
+            return self._quote(target, entry, part or "", scope, filling), ""
+        return _link(ref, Link(entry.title, _url(entry, part)))
 
-    def _may_quote(self, member: Member, ref: Ref, entry: Card, filling: Filling) -> bool:
-        if entry.key in filling.quoting:
+    def _part(self, member: Member, target: Member, ref: Ref, filling: Filling) -> str | None:
+        fragment = ref.target.partition("#")[2].strip()
+        if not fragment or f"/{target.written.name}".endswith("/" + ref.target):  # a key with a #
+            return ""
+        if (part := anchor(target.shown, fragment, self.setup.hide_text)) is None:
+            _dead_fragment(member, ref, filling)
+        return part
+
+    def _file(self, member: Member, ref: Ref) -> str:
+        files, names = self.setup.files, self.setup.locate(ref, member.written.source)
+        return next((files[name] for name in names if name in files), "")
+
+    def _is_refused(self, member: Member, ref: Ref) -> bool:
+        return not self.setup.refused.isdisjoint(self.setup.locate(ref, member.written.source))
+
+    def _may_quote(self, member: Member, ref: Ref, part: tuple[str, str], filling: Filling) -> bool:
+        if part in filling.quoting:
             cause = "This embed would quote itself"
         elif len(filling.quoting) > limits.EMBED_DEPTH:
             cause = f"Embeds are nested past the limit of {limits.EMBED_DEPTH}"
@@ -107,33 +174,48 @@ class Filler:
         else:
             return True
         cause += ", so it is shown as a link."
-        filling.problems.append(_warning(member, ref, "limit", cause, "Write a link instead."))
+        filling.warn(member, ref, "limit", cause, "Write a link instead.")
         return False
 
-    def _quote(self, entry: Card, scope: str, filling: Filling) -> str:
+    def _quote(
+        self, member: Member, entry: Card | None, part: str, scope: str, filling: Filling
+    ) -> str:
+        """There is no `entry` in the preview of one that the site does not hold yet."""
         filling.quotes += 1
-        member = self.members[entry.key]
-        body = self._fill(member, member.shown.prose, f"{scope}q{filling.quotes}.", filling)
-        when = f"{entry.time:%Y-%m-%d %H:%M}"[: 16 if entry.timed else 10] if entry.time else ""
-        source = entry.session.title if entry.id and entry.session else entry.title
-        parts = [entry.author and entry.author.title, entry.instance, entry.model, when]
-        byline = "".join(f"<li>{escape(part)}</li>" for part in parts if part)
-        return (
-            f'<figure class="quote"><blockquote lang="{escape(entry.lang)}">{body}</blockquote>'
-            f'<figcaption><ul class="meta"><li>{_anchor(Link(source, entry.url))}</li>{byline}</ul>'
-            "</figcaption></figure>"
-        )
+        body = self._fill(member, part, f"{scope}q{filling.quotes}.", filling)
+        lang = escape(entry.lang if entry else member.shown.lang)
+        quoted = f'<blockquote lang="{lang}">{body}</blockquote>'
+        return f'<figure class="quote">{quoted}{_byline(entry, part) if entry else ""}</figure>'
+
+
+def _byline(entry: Card, part: str) -> str:
+    when = f"{entry.time:%Y-%m-%d %H:%M}"[: 16 if entry.timed else 10] if entry.time else ""
+    source = entry.session.title if entry.id and entry.session else entry.title
+    facts = [entry.author and entry.author.title, entry.instance, entry.model, when]
+    items = [_anchor(Link(source, _url(entry, part))), *(escape(fact) for fact in facts if fact)]
+    return f'<figcaption><ul class="meta"><li>{"</li><li>".join(items)}</li></ul></figcaption>'
+
+
+def _url(entry: Card, part: str | None) -> str:
+    return f"{entry.url}#{part}" if part and not entry.id else entry.url
 
 
 def _anchor(link: Link) -> str:
     return f'<a href="{href(link.url)}">{escape(link.title)}</a>'
 
 
-def _link(ref: Ref, link: Link, title: str) -> tuple[str, str]:
+def _link(ref: Ref, link: Link, to: str = "") -> _Ends:
+    to = to or href(link.url)
     if ref.kind == "link":
-        return f'<a href="{href(link.url)}"{title}>', "</a>"
-    return _anchor(Link(ref.text or link.title, link.url)), ""
+        title = f' title="{escape(ref.title)}"' if ref.title else ""
+        return f'<a href="{to}"{title}>', "</a>"
+    return f'<a href="{to}">{escape(ref.text or link.title)}</a>', ""
 
 
-def _warning(member: Member, ref: Ref, code: str, cause: str, remedy: str) -> Problem:
-    return warning(member.written.source, ref.line, code, cause, remedy)
+def _unlinked(ref: Ref) -> _Ends:
+    return ("" if ref.kind == "link" else escape(ref.text) or _MISSING), ""
+
+
+def _dead_fragment(member: Member, ref: Ref, filling: Filling) -> None:
+    cause = f"`{ref.target[:80]}` names no heading or block that this site's page has."
+    filling.warn(member, ref, "fragment", cause, "Mend what follows the #, or remove it.")

@@ -1,4 +1,4 @@
-"""Addresses for entries, authors and tags."""
+"""Addresses for authors, tags, categories and series."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,31 +6,6 @@ from collections.abc import Iterable, Sequence
 from forklore.site.member import Member, SiteSetup
 from forklore.site.view import Byline, Link
 from forklore.support.names import safe_path, suffixes
-
-
-def page_addresses(members: Sequence[Member]) -> dict[str, str]:
-    """Names that authors chose may clash, which is an error. Names that we made never do."""
-    wanted, chosen = {}, {}
-    for member in members:
-        written, shown = member.written, member.shown
-        if member.is_record:
-            continue
-        folder, slash, own = shown.name.rpartition("/")
-        wanted[member.key] = address = safe_path(folder + slash + (shown.slug or own))
-        whole_file = written.source.startswith(f"content/{written.name}.")
-        if (
-            whole_file
-            and (shown.name, shown.slug) == (written.name, written.slug)
-            and not member.displaced
-        ):
-            chosen[member.key] = address
-    displaced = [wanted[member.key] for member in members if member.displaced]
-    made = [key for key in wanted if key not in chosen]
-    added = suffixes([*chosen.values(), *displaced, *(wanted[key] for key in made)], str.casefold)
-    chosen |= {
-        key: wanted[key] + s for key, s in zip(made, added[len(added) - len(made) :], strict=True)
-    }
-    return {key: address + "/" for key, address in chosen.items()}
 
 
 def segments(names: Iterable[str]) -> list[str]:
@@ -44,14 +19,14 @@ def _label_segments(labels: Iterable[str], setup: SiteSetup) -> list[str]:
     return segments(setup.hide_name(word.replace("#", "-sharp")) for word in words)
 
 
-def tag_links(members: Sequence[Member], setup: SiteSetup) -> dict[str, Link]:
-    """By the tag as written. Tags that differ only in case are one tag."""
-    written = dict.fromkeys(tag for member in members for tag in member.shown.tags)
+def label_links(members: Sequence[Member], field: str, setup: SiteSetup) -> dict[str, Link]:
+    """For tags, categories or series, by the label as written. Letter case makes no difference."""
+    written = dict.fromkeys(tag for member in members for tag in getattr(member.shown, field))
     first: dict[str, str] = {}
     for tag in written:
         first.setdefault(tag.casefold(), tag)
     named = zip(first.items(), _label_segments(first.values(), setup), strict=True)
-    links = {folded: Link(tag, f"tags/{name}/") for (folded, tag), name in named}
+    links = {folded: Link(tag, f"{field}/{name}/") for (folded, tag), name in named}
     return {tag: links[tag.casefold()] for tag in written}
 
 

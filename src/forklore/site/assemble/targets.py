@@ -3,55 +3,119 @@
 import posixpath
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from forklore.site.member import Member
+from forklore.markup.prose import BY_NAME
+from forklore.site.member import Member, Written
 from forklore.site.view import Card, Link
+from forklore.sources import Sources
 from forklore.support.names import suffixes
 
 _ENDING = re.compile(r"(?:/index\.html|\.(?:md|markdown|txt|log|html))$", re.IGNORECASE)
+_FINISHED = ("/", ".html")
 
 
-def file_names(target: str, source: str, wiki: bool) -> Iterator[str]:
-    """The names in the journal that a target in `source` could stand for, best first."""
-    path = unicodedata.normalize("NFC", target).replace("\\", "/")
-    for each in dict.fromkeys((path, re.split("[#?]", path)[0])):
-        if each.startswith("/"):
-            yield posixpath.normpath("content/" + each[1:].removeprefix("content/"))
-        elif each:
-            beside = posixpath.normpath(f"{posixpath.dirname(source)}/{each}")
-            yield from (posixpath.normpath("content/" + each), beside) if wiki else (beside,)
+def bare(address: str) -> str:
+    """Servers give one page for a/, a/index.html and a; and often for a.html too."""
+    return re.sub(r"(?:^|/)index\.html$|\.html$", "", address).strip("/")
 
 
 class Targets:
     def __init__(
-        self, members: Sequence[Member], entries: Mapping[str, Card], pages: Mapping[str, Link]
+        self,
+        members: Sequence[Member],
+        entries: Mapping[str, Card],
+        pages: Mapping[str, Link],
+        redirects: Mapping[str, str],
+        sources: Sources,
     ) -> None:
         """`pages` holds sessions, authors and lists, by the path that an author would write."""
-        self._entries, self._pages = entries, pages
+        self._entries, self._pages, self._sources = entries, pages, sources
         self._keys: dict[str, str] = {}  # by a name under content/
         names = [member.written.name for member in members]
         for member, name, suffix in zip(members, names, suffixes(names), strict=True):
             self._keys[name + suffix] = member.key
-        for member in members:
-            self._keys.setdefault(member.written.source.removeprefix("content/"), member.key)
-            if not member.is_record:
-                self._keys.setdefault(entries[member.key].url.rstrip("/"), member.key)
-        own = [(m.written.name.rpartition("/")[2], m.key) for m in members if not m.is_record]
-        counts = Counter(name for name, _ in own)
-        self._short = {name: key for name, key in own if counts[name] == 1}
+        own = [member for member in members if not member.is_record]
+        for source, key in {m.written.source: m.key for m in reversed(members)}.items():
+            self._keys.setdefault(sources.place_of(source).removeprefix("content/"), key)
+        self._addresses = {bare(address): key for address, key in redirects.items()}
+        self._named: dict[str, list[Member]] = defaultdict(list)
+        self._aliased: dict[str, list[Member]] = defaultdict(list)
+        self._homes: dict[str, str] = {}  # a file to its first entry's address
+        for member in own:
+            url, written = entries[member.key].url, member.written
+            self._keys.setdefault(url.rstrip("/"), member.key)
+            self._addresses[bare(url)] = member.key
+            self._homes.setdefault(written.source, url)
+            for name in _names(written):
+                self._named[name.rpartition("/")[2].casefold()].append(member)
+            for alias in dict.fromkeys(map(str.casefold, written.aliases)):
+                self._aliased[alias].append(member)
 
     def entry(self, target: str, source: str, wiki: bool = True) -> Card | None:
-        for path in file_names(target, source, wiki):
-            folder, _, name = path.partition("/")
-            key = self._keys.get(name) or self._keys.get(_ENDING.sub("", name))
-            if key and folder == "content":
-                return self._entries[key]
-        short = _ENDING.sub("", unicodedata.normalize("NFC", target.partition("#")[0]))
-        return self._entries[self._short[short]] if wiki and short in self._short else None
+        target = unicodedata.normalize("NFC", target)
+        if target.startswith(BY_NAME):
+            target, wiki = target.removeprefix(BY_NAME), True
+        key = next(filter(None, self._candidates(target, source, wiki)), None)
+        return self._entries[key] if key else None
 
-    def page(self, target: str, wiki: bool) -> Link | None:
+    def card(self, key: str) -> Card | None:
+        return self._entries.get(key)
+
+    def page(self, target: str, source: str, wiki: bool) -> Link | None:
         path = re.sub("^(session|author|tag):", r"\1s/", target.partition("#")[0]).strip("/")
-        found = self._pages.get(path) or self._pages.get(path.casefold())
-        return found or (self._pages.get(f"sessions/{path}") if wiki else None)
+        paths = [*self._as_addresses(target, source), path, *[f"sessions/{path}"] * wiki]
+        found = (self._pages.get(each) or self._pages.get(each.casefold()) for each in paths)
+        return next(filter(None, found), None)
+
+    def _candidates(self, target: str, source: str, wiki: bool) -> Iterator[str | None]:
+        """Best first. Each is worked out only if those before it were none."""
+        path = target.partition("#")[0].strip()
+        at_addresses = map(self._addresses.get, self._as_addresses(target, source))
+        if path.endswith(_FINISHED) or (path[:1] == "/" and not _ENDING.search(path)):
+            yield from at_addresses
+        for place in self._sources.places(target, source, wiki):
+            name = place.removeprefix("content/")
+            yield self._keys.get(name) or self._keys.get(_ENDING.sub("", name))
+        folder = self._sources.folder_of(source)
+        if wiki or (folder and folder.dialect and _ENDING.search(path)):
+            yield self._by_name(_ENDING.sub("", path), source)
+        if not wiki:
+            yield from at_addresses
+
+    def _as_addresses(self, target: str, source: str) -> Iterator[str]:
+        """As a browser would read it on the finished page."""
+        path = re.split("[#?]", target)[0]
+        if path.startswith("/"):
+            yield from map(bare, self._sources.from_root(path))
+        elif path and source in self._homes:
+            whole = posixpath.normpath(
+                posixpath.join("/", posixpath.dirname(self._homes[source]), path)
+            )
+            yield bare(whole)
+
+    def _by_name(self, path: str, source: str) -> str | None:
+        """By the end of a key, in its letter case or else any, and last by an alias. Of several,
+        the one in the link's own source is meant."""
+        end, folded = "/" + path.strip("/").removeprefix("./"), path.casefold()
+        named = self._named.get(end.rpartition("/")[2].casefold(), [])
+        spelt = [(m, f"/{n}") for m in named for n in (*_names(m.written), _stem(m.written))]
+        exact = [member for member, name in spelt if name.endswith(end)]
+        loose = [member for member, name in spelt if name.casefold().endswith(end.casefold())]
+        found = exact or loose or self._aliased.get(folded, [])
+        home = self._sources.folder_of(source)
+        near = [m for m in found if self._sources.folder_of(m.written.source) is home]
+        keys = {member.key for member in near or found}
+        return keys.pop() if len(keys) == 1 else None
+
+
+def _names(written: Written) -> Iterator[str]:
+    yield written.name
+    if written.bundle:
+        yield written.name.rpartition("/")[0]
+
+
+def _stem(written: Written) -> str:
+    """For Jekyll's links, which name the folder on disk: _posts/2026-01-02-rain.md."""
+    return written.source.rpartition(".")[0] if written.whole_file else written.name

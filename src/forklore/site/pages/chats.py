@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from html import unescape
 
+from forklore.site.addresses import below
 from forklore.site.pages.alignment import opening
 from forklore.site.pages.forks import Arm, bands
 from forklore.site.pages.page import Page, Pager
@@ -32,8 +33,8 @@ def offshoots(view: View) -> dict[str, list[Link]]:
     """For both chats of a fork, by url: the other one's title and the page that compares them."""
     found = defaultdict(list)
     for chat, origin, _ in _forked(view):
-        found[chat.url].append(Link(origin.title, chat.url + "fork/"))
-        found[origin.url].append(Link(chat.title, chat.url + "fork/"))
+        found[chat.url].append(Link(origin.title, below(chat.url, "fork")))
+        found[origin.url].append(Link(chat.title, below(chat.url, "fork")))
     return found
 
 
@@ -60,7 +61,7 @@ def pages(view: View) -> Iterator[Page]:
             "count": len(arms),
         }
         title = f"{view.words['side_by_side']} | {chat.title}"
-        yield Page(chat.url + "fork/", "fork.html", title, context, key=chat.key)
+        yield Page(below(chat.url, "fork"), "fork.html", title, context, key=chat.key)
 
 
 def _turns(view: View, chat: Card) -> list[tuple[FullCard, str]]:

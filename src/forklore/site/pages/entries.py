@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from forklore.site.pages.chats import offshoots
+from forklore.site.pages.listing import titles
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, Link, View
 
@@ -16,6 +17,7 @@ def pages(view: View) -> Iterator[Page]:
         if not entry.id:
             by_kind[entry.kind].append(entry)
     forks = offshoots(view)
+    homes = {key: folder.link for folder in view.folders.values() for key in folder.keys}
     for kind, entries in by_kind.items():
         links = [None if kind == "page" else Link(entry.title, entry.url) for entry in entries]
         for entry, previous, following in zip(
@@ -24,6 +26,7 @@ def pages(view: View) -> Iterator[Page]:
             text = view.texts[entry.key]
             top = min((heading.level for heading in text.headings), default=0)
             contents = [heading for heading in text.headings if heading.level <= top + 1]
+            home, folder = homes.get(entry.key), view.folders.get(entry.url)
             context = {
                 "entry": entry,
                 "body": text.body,
@@ -36,6 +39,10 @@ def pages(view: View) -> Iterator[Page]:
                 "subjects": view.subjects.get(entry.key, ()),
                 "origin": view.origins.get(entry.key),
                 "forks": forks.get(entry.url, ()),
+                # A folder that is named for the kind would only repeat it.
+                "folder": None if home and home.url[:-1] in (kind, f"{kind}s") else home,
+                "folders": folder.inner if folder else (),
+                "inside": titles(view.entries[key] for key in folder.keys[::-1]) if folder else (),
             }
             yield Page(
                 entry.url,
@@ -45,5 +52,6 @@ def pages(view: View) -> Iterator[Page]:
                 description=entry.excerpt,
                 lang=entry.lang,
                 key=entry.key,
+                image=view.covers.get(entry.key, ""),
                 weight=text.body.html.weight,
             )

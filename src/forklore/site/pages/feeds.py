@@ -9,6 +9,7 @@ from urllib.parse import quote
 from feedgen.feed import FeedGenerator
 
 from forklore.site.addresses import ROOT, absolute
+from forklore.site.pages import redirects
 from forklore.site.pages.page import File, Page
 from forklore.site.view import Card, View
 
@@ -27,7 +28,8 @@ def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
         own = [entry for entry in dated if entry.author and entry.author.url == author.url]
         feed = _feed(view, author.url, f"{author.name} | {view.site.title}", own)
         yield File(author.url + "feed.xml", feed.atom_str(pretty=True))
-    addresses = sorted(page.address for page in pages if page.address != "404.html")
+    listed = (page for page in pages if page.template not in ("404.html", redirects.TEMPLATE))
+    addresses = sorted(page.address for page in listed)
     urls = "".join(
         f"<url><loc>{escape(absolute(view.site.url, a) or './')}</loc></url>\n" for a in addresses
     )
@@ -52,14 +54,14 @@ def _feed(view: View, address: str, title: str, entries: list[Card]) -> FeedGene
     feed.updated(entries[-1].time if entries else _NEVER)
     for entry in entries[-_LATEST:]:
         item = feed.add_entry()  # it prepends
-        item.id(absolute(identity, entry.url))
+        item.id(absolute(identity, view.former.get(entry.key, entry.url)))
         item.title(entry.title)
         item.link(href=absolute(base, entry.url))
         item.published(entry.time)
         item.updated(entry.time)
         if entry.author:
             item.author(name=entry.author.title)
-        item.category([{"term": tag.title} for tag in entry.tags])
+        item.category([{"term": tag.title} for tag in (*entry.tags, *entry.categories)])
         # RSS readers take a description for HTML.
         item.summary(escape(entry.excerpt or entry.title), type="html")
         html = _ANCHOR.sub("", view.texts[entry.key].body.__html__())

@@ -1,7 +1,7 @@
 """Lists by kind, tag and author."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from forklore.site.pages.listing import listing, titles
@@ -34,26 +34,38 @@ def pages(view: View) -> Iterator[Page]:
 
     words = view.words
     for kind, entries in kinds.items():
-        yield from _list(view, Link(words[f"kinds_{kind}"], f"kinds/{kind}/"), entries, "kind")
+        yield from list_pages(view, Link(words[f"kinds_{kind}"], f"kinds/{kind}/"), entries, "kind")
     for tag, entries in tags.items():
-        yield from _list(view, tag, entries, "tag")
+        yield from list_pages(view, tag, entries, "tag")
     for author in view.authors:
-        yield from _list(
+        yield from list_pages(
             view, Link(author.name, author.url), written[author.url], "author", author.about
         )
-    by_use = sorted(tags, key=lambda tag: (-len(tags[tag]), tag.url))
-    terms = [Term(tag.title, tag.url, len(tags[tag])) for tag in by_use]
-    yield Page("tags/", "terms.html", words["tags"], {"terms": terms})
+    yield terms_page(Link(words["tags"], "tags/"), tags)
     terms = [Term(a.name, a.url, len(written[a.url]), a.about) for a in view.authors]
     yield Page("authors/", "terms.html", words["authors"], {"terms": terms})
 
 
-def _list(view: View, name: Link, entries: list[Card], by: str, about: str = "") -> Iterator[Page]:
+def terms_page(name: Link, labelled: Mapping[Link, Sequence[Card]]) -> Page:
+    by_use = sorted(labelled, key=lambda label: (-len(labelled[label]), label.url))
+    terms = [Term(label.title, label.url, len(labelled[label])) for label in by_use]
+    return Page(name.url, "terms.html", name.title, {"terms": terms})
+
+
+def list_pages(
+    view: View,
+    name: Link,
+    entries: list[Card],
+    by: str,
+    about: str = "",
+    inner: Sequence[Link] = (),
+) -> Iterator[Page]:
     listed = listing(view, entries)
     excerpts = by == "kind" or len(listed) <= _WITH_EXCERPTS
     size = _WITH_EXCERPTS if excerpts else _TITLES_ONLY
     shared = {"by": by, "excerpts": excerpts, "articles": view.articles.get(name.url, ())}
     shared["feed"] = name.url + "feed.xml" if by == "author" else None
+    shared["folders"] = inner
     for address, chunk, pager in paginate(name.url, listed, size):
         context = {**shared, "entries": chunk if excerpts else titles(chunk), "pager": pager}
         yield Page(address, "list.html", name.title, context, about, weight=20_000)

@@ -33,6 +33,11 @@ author: Author
 authors: Authors
 tag: Tag
 tags: Tags
+category: Category
+categories: Categories
+series: Series
+folder: Folder
+in_folder: In this folder
 diary: Diary
 note: Note
 article: Article
@@ -89,6 +94,8 @@ done: Done
 not_done: Not done
 back: Back to the text
 image: Image
+embedded: Embedded content
+details: Details
 question: Question
 current_strongest: Strongest now
 weight_reason: Why

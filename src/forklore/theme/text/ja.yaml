@@ -33,6 +33,11 @@ author: 書き手
 authors: 書き手
 tag: タグ
 tags: タグ
+category: カテゴリ
+categories: カテゴリ
+series: 連載
+folder: フォルダ
+in_folder: このフォルダの記事
 diary: 日記
 note: ノート
 article: 記事
@@ -89,6 +94,8 @@ done: 完了
 not_done: 未完了
 back: 本文に戻る
 image: 画像
+embedded: 埋め込み
+details: 詳細
 question: 問い
 current_strongest: 最有力の説明
 weight_reason: その根拠

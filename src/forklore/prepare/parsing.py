@@ -1,0 +1,43 @@
+"""An entry's text and fields as its source's dialect means them, before any redaction."""
+
+import re
+
+from markdown_it.token import Token
+
+from forklore.markup import plain
+from forklore.markup.chat import speakers_in
+from forklore.markup.parser import markdown, parse
+from forklore.markup.prose import Remark
+from forklore.markup.template_tags import expanded
+from forklore.model import Entry
+
+_MARKED_UP = re.compile(r"[*_`\[<~&]|==")
+_FIELDS = ("name", "slug", "title", "author", "instance", "model", "session", "lang")
+
+
+def parsed(entry: Entry, text: str | None = None) -> tuple[list[Token], list[Remark]]:
+    """Of its open text, or of `text` in its place."""
+    own, record = entry.open_text, entry.is_record
+    speakers = speakers_in(own, entry.author) if entry.kind == "chat" else frozenset(entry.speakers)
+    text = own if text is None else text
+    text, tags = (text, []) if record else expanded(text, entry.dialect)
+    tokens, remarks = parse(text, speakers=speakers, dialect=entry.dialect, record=record)
+    return tokens, [*tags, *remarks]
+
+
+def shown_fields(entry: Entry) -> list[tuple[str, str]]:
+    """All but the body that a site can show of it, each with its name."""
+    return [
+        *(("key" if name == "name" else name, getattr(entry, name)) for name in _FIELDS),
+        ("summary", summary_of(entry)),
+        *(("tag", label) for label in entry.labels),
+        *(("slug", address) for address in entry.addresses),
+    ]
+
+
+def summary_of(entry: Entry) -> str:
+    if not _MARKED_UP.search(entry.summary):
+        return entry.summary
+    env = {"remarks": [], "record": True}
+    inline = markdown(for_show=True).parseInline(entry.summary, env)[0]
+    return plain.inline_text(inline.children).strip()

@@ -1,0 +1,29 @@
+"""The place on an entry's page that a #fragment names."""
+
+from collections.abc import Callable
+
+from forklore.markup.locate import letters
+from forklore.markup.prose import BLOCK, SCOPE, Rendition
+from forklore.support.names import slugify
+
+
+def anchor(shown: Rendition, fragment: str, hide: Callable[[str], str]) -> str | None:
+    """An id, taken from the page and not from the link. Nothing for the top, and None if there is
+    no such place. Tools differ in how they spell a heading's id, but keep its letters."""
+    for each in dict.fromkeys((fragment, fragment.rpartition("#")[2])):  # [[a#Heading#Below it]]
+        wanted = slugify(hide(each).replace("█", "x"))
+        ids = [BLOCK + wanted] if each.startswith("^") else [each.lower(), wanted, BLOCK + wanted]
+        html = shown.prose.html.utf8
+        if found := next((id_ for id_ in ids if f' id="{SCOPE}{id_}"'.encode() in html), ""):
+            return found
+        bare = "" if each.startswith("^") else letters(wanted)
+        for heading in shown.prose.headings if bare else ():
+            if bare in (letters(heading.title.replace("█", "x")), letters(heading.id)):
+                return heading.id
+        if each in ("", "top") or (bare and bare in map(letters, (shown.title, shown.prose.title))):
+            return ""
+    return None
+
+
+def title_at(shown: Rendition, id_: str) -> str:
+    return next((each.title for each in shown.prose.headings if each.id == id_), shown.title)
