@@ -52,7 +52,8 @@ def test_each_kind_of_page_declares_the_addresses_that_it_makes_up(busy):
     busy.publish(search=True)
     entries = {f"{key}/index.html" for key in ("n", "chats/a", "chats/b")}
     pages = {name for name in busy.files() if name.endswith((".html", ".xml"))} - entries
-    assert {name for name in pages if not RESERVED.match(name)} == {"kept/page/index.html"}
+    unreserved = {"kept/page/index.html", "chats/index.html"}  # a folder's list gives way
+    assert {name for name in pages if not RESERVED.match(name)} == unreserved
 
 
 def test_a_clash_that_the_verdicts_missed_stops_the_build(busy, monkeypatch):

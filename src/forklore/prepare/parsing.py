@@ -11,7 +11,8 @@ from forklore.markup.prose import Remark
 from forklore.markup.template_tags import expanded
 from forklore.model import Entry
 
-_MARKED_UP = re.compile(r"[*_`\[<~&]|==")
+_MARKED_UP = re.compile(r"[*_`\[~]|==")
+_NO_HTML, _BACK = str.maketrans("<&", "\ufdd8\ufdd9"), str.maketrans("\ufdd8\ufdd9", "<&")
 _FIELDS = ("name", "slug", "title", "author", "instance", "model", "session", "lang")
 
 
@@ -36,8 +37,9 @@ def shown_fields(entry: Entry) -> list[tuple[str, str]]:
 
 
 def summary_of(entry: Entry) -> str:
+    """Without Markdown's marks. HTML stays text."""
     if not _MARKED_UP.search(entry.summary):
         return entry.summary
     env = {"remarks": [], "record": True}
-    inline = markdown(for_show=True).parseInline(entry.summary, env)[0]
-    return plain.inline_text(inline.children).strip()
+    inline = markdown(for_show=True).parseInline(entry.summary.translate(_NO_HTML), env)[0]
+    return plain.inline_text(inline.children).translate(_BACK).strip()

@@ -25,7 +25,7 @@ from forklore.review.masks import masks
 from forklore.review.pages import Ahead
 from forklore.review.queue import Queue
 from forklore.site.assemble.assembly import Assembly
-from forklore.site.clashes import clashes
+from forklore.site.clashes import Clash, clashes
 from forklore.site.layout import Layout, lay_out
 from forklore.site.member import Member
 from forklore.site.view import Card, View
@@ -80,7 +80,7 @@ def lay_out_review(
         layout = lay_out(view, theme, attachments)
         before = len(displaced)
         for clash in clashes(layout, assembly.filler.members, _RESERVED):
-            problems += clash.problems
+            problems += _reported(clash, decisions)
             # Both are still shown. A public entry keeps its address, whatever private one wants it.
             keys = sorted(clash.keys, key=lambda key: not decisions.verdicts[key].public)
             displaced.update(keys if clash.alone else keys[1:])
@@ -91,6 +91,15 @@ def lay_out_review(
     problems += (*ignored_by_git(root), *checks.warnings(recalled))
     problems += unused.warnings(decisions.journal, decisions.attachments.linked_from(members))
     return ReviewSite(assembly, problems, recalled, badges, layout)
+
+
+def _reported(clash: Clash, decisions: Decisions) -> Iterator[Problem]:
+    """A pattern can give a private draft the address of its post, which must not stop a build."""
+    if not any(decisions.journal.entries[key].placement.pattern for key in clash.keys):
+        yield from clash.problems
+    else:  # `decide` has reported a clash on the public site
+        unsaid = (problem for problem in clash.problems if problem not in decisions.problems)
+        yield from (replace(problem, severity="warning") for problem in unsaid)
 
 
 def _members(decisions: Decisions, displaced: set[str]) -> list[Member]:

@@ -10,8 +10,8 @@ from functools import cache
 from html import escape
 from posixpath import basename
 
-from forklore.markup.slices import part_of
 from forklore.markup.prose import HOLE, NEUTRAL, SCOPE, WORD, Ref
+from forklore.markup.slices import part_of
 from forklore.problems import Problem, warning
 from forklore.site.addresses import diagram_address, href
 from forklore.site.assemble import players
