@@ -6,6 +6,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 from conftest import PUBLIC, Journal
+from PIL import Image
 
 from forklore.cli import forklore as cli
 from forklore.read.listing import list_files
@@ -221,6 +222,26 @@ def test_a_hugo_site_that_becomes_the_journal_keeps_its_content():
     assert settings("old").sources.folders[0].dialect == "hugo"
     assert "content/ is read whole, even content/wip/" in output
     assert "stop publishing it with Hugo" in output
+
+
+@pytest.mark.parametrize(
+    ("config", "post", "about", "picture"),
+    [
+        (("_config.yml", "permalink: /:year/:title/"), POST, "about.md", "img/a.png"),
+        (next(iter(HUGO.items())), "content/posts/a.md", "content/about.md", "static/img/a.png"),
+    ],
+)
+def test_a_moved_site_keeps_its_addresses_links_and_pictures(config, post, about, picture):
+    front = "---\ntitle: Tide\ndate: 2026-02-03\npublic: true\n---\n"
+    old(config, (post, front + "![A mark](/img/a.png) [Me](/about/)\n"), about, picture)
+    Image.new("RGB", (1, 1)).save(Path("old", picture))
+    move()
+    journal = published()
+    assert journal.problems() == []
+    body = journal.page("2026/tide").select_one(".prose")
+    assert body.select_one("a[href*=about]")["href"] == "../../about/index.html"
+    assert body.img["src"].removeprefix("../../") in journal.files()
+    assert "Text." in journal.page("about").text
 
 
 def test_transcripts_lose_what_lies_beside_them():
