@@ -57,6 +57,7 @@ _POSITIONS = (
     ),
     _at(Force.LABEL, r"""(?<![\w-])[\w-]+=["']?(?P<words>[^"'<>=]{1,60})(?=[^<>]{0,200}>)"""),
     _at(Force.LABEL, rf">{_INSIDE}(?:{_COLON}[^<]{{0,200}})?</(?:summary|legend|h\d)>"),
+    _at(Force.HINT, r"\{\{[<%] ?(?P<words>[\w-]{1,60})"),  # a shortcode
     # As the name or the title of a box or a fence.
     _at(Force.HINT, rf"{_BOX}(?:ad-)?(?P<words>[\w-]+)"),
     _at(Force.LABEL, rf"{_BOX}(?:[\w-]+[\s:{{\[]+(?:title=)?)?(?P<words>.{{1,100}})$"),

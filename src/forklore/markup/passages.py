@@ -13,13 +13,13 @@ _TAGS = "private|thinking|think"
 _MARKER = re.compile(
     rf"(?P<comment><!--|-->)|(?P<percent>%%|％％)|[<＜]\s?/?\s?(?P<tag>{_TAGS})(?:\s[^<>]*)?[>＞]"
     r"|(?P<colons>(?<![:：])[:：]{3,})[ \t　]*[{.]*(?P<box>\w*)"
-    r"|(?P<liquid>\{%-? *(?:end)?comment *-?%\}|\{::comment\}|\{:/comment\})"
+    r"|(?P<liquid>\{(?:\{?%-?|\{<) *(?:end|/)?comment *(?:-?%\}?|>\})\}|\{::comment\}|\{:/comment\})"
     r"|(?P<odd></(?:pr[a-z]{3,6}|th[a-z]{3,7})>|\[!private\])"
     rf"|(?P<heading>{PRIVATE_TAG})",
     re.IGNORECASE | re.MULTILINE,
 )
 _QUICK = re.compile(r"[<＜\[［]\s?[/!]?\s?(?i:pr|th)")
-_SIGNS = ("<!--", "%%", "％％", ":::", "：：：", "非公開", "{%", "{::")
+_SIGNS = ("<!--", "%%", "％％", ":::", "：：：", "非公開", "{%", "{{<", "{::")
 LEADER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t](?:\[[ xX]\])?|#{1,6}[ \t])*")
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t　]", re.MULTILINE)
 _MENTION = re.compile(rf".{{0,200}}[a-z] {PRIVATE_TAG} [a-z]")

@@ -26,6 +26,7 @@ _MISPLACED = re.compile(
     r"^ {0,3}(?:\S?[#＃]|day ?\d|\d{4}[-/年]\d).{0,300}[\[［](?:private|非公開)[\]］][ \t　*]*$",
     re.IGNORECASE | re.MULTILINE,
 )
+_CONDITION = re.compile(r"\{%-? *(if|unless|case|capture) ")
 _MOST = 20
 
 
@@ -53,6 +54,9 @@ def examine(entry: Entry) -> Examined:
     shown = entry.open_text if passages else text
     found = [] if entry.mark is Mark.PRIVATE else _markers(entry, text, shown)
     doubts = [Doubt(line, f"`{m.written}` looks like a private marker.") for line, m in found]
+    for tag in outside_code(_CONDITION, shown)[:1] if entry.dialect == "jekyll" else ():
+        cause = f"Jekyll may have left out what `{tag[1]}` encloses, and Forklore would show it."
+        doubts.append(Doubt(entry.line_of(shown.count("\n", 0, tag.start())), cause))
     second = None if entry.kind == "turn" else second_front_matter(shown)
     front_matter = 0 if second is None else entry.line_of(second)
     if front_matter:
