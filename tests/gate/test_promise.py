@@ -30,6 +30,13 @@ HELD = [
     {"body": "<!-- draft -->\nSECRET plan", "kind": "page", "slug": "one"},
     {"body": "Fine.\n\n---\ntitle: Next\n---\nSECRET plan", "compare": "[rin, s]"},
 ]
+# In the source: names that a public link, permalink, redirect, folder or cover also has.
+IN_SOURCE = ["2026-02-01-rain", "2026-02-02-Moss", "deep/moss", "trip/index", "trip/more", "gone"]
+SETTINGS = """url: https://example.org/journal/
+image: og/{slug}.svg
+sources:
+  old: {path: old, dialect: obsidian, permalink: 'blog/{folder}/{slug}/', author: rin}
+"""
 # Each public record, and its nearest public ancestor.
 RECORDS = [("a", "null"), ("b", "a"), ("c", "a"), ("d", "c"), ("e", "c")]
 
@@ -49,12 +56,26 @@ def private_parts(draw):
         }
     )
     entry |= st.sampled_from(HELD)
+    moved = st.fixed_dictionaries(
+        {
+            "visibility": st.sampled_from(["private", None]),
+            "permalink": st.sampled_from([None, "/blog/rain/", "/was/", "/blog/", "/blog/gone/"]),
+            "redirect_from": st.sampled_from([None, "/was/", "/blog/rain/", "/secret/"]),
+            "aliases": st.sampled_from([None, "[Drizzle]", "[Moss, Nowhere, /blog/trip/]"]),
+            "categories": st.sampled_from([None, "sea", "unseen"]),
+            "series": st.sampled_from([None, "TIDES"]),
+            "image": st.sampled_from([None, "sky.svg", "deep/sky.svg"]),
+            "body": SECRETS.map("## Noon\n{} ^wet\n\n#sea ![[deep/sky.svg]]".format),
+        }
+    )
     passage = st.builds(str.format, st.sampled_from(PASSAGES), SECRETS)
     record = st.tuples(
         st.sampled_from(["between", "beside", "unchained", "root", "namesake"]),
         st.sampled_from(["", "[private]", "[PING]", "[PING][public]", "[public] (内緒)"]),
     )
     return {
+        "in_source": draw(st.dictionaries(st.sampled_from(IN_SOURCE), moved, max_size=4)),
+        "files": draw(st.sets(st.sampled_from(["private", "deep", "deep/attachments"]))),
         "entries": draw(st.dictionaries(st.sampled_from(NAMES), entry, max_size=4)),
         "inline": draw(st.one_of(st.just(""), passage.map(" {}".format))),
         "block": draw(st.one_of(st.just(""), SECRETS.map("::: private\n{}\n:::\n".format))),
@@ -88,6 +109,33 @@ def conversation(inline, asides):
     return json.dumps([{"uuid": "talk", "name": " ".join(asides), "chat_messages": messages}])
 
 
+def write_source(journal, inline, block, in_source, files):
+    journal.write("site/site.yaml", SETTINGS)
+    targets = ["RAIN", "drizzle#Noon", "Drizzle#^wet", "drizzle#Hidden", "moss", "trip", "Nowhere"]
+    links = [f"[[{target}]] ![[{target}]]" for target in targets]
+    links += (
+        f"[x]({each})" for each in ("../rain/", "/blog/gone/", "/was/", "/secret/", "../deep/")
+    )
+    hidden = block.replace("\n", "\n## Hidden\n#unseen ^wet\n\n", 1)
+    front = {
+        "aliases": "[Drizzle]",
+        "redirect_from": "/was/",
+        "categories": "Sea",
+        "series": "Tides",
+    }
+    rain = f"{hidden}\n## Noon\n> [!tip]- Wet{inline}\n> $x^2$ 雨{inline}\n\nWet. ^wet\n\n#sea"
+    chart = "```mermaid\ngraph TD\nA --> Boris\n```"
+    journal.write("content/og/rain.svg", SVG.format("Card"))
+    journal.note("../old/2026-03-01-rain", rain, **front)
+    journal.note("../old/walks/moss", f"{' '.join(links)} ![[sky.svg]]\n\n{chart}")
+    journal.note("../old/trip/day/index", "[[2026-03-01-rain]]")
+    for folder in ("attachments", *files):
+        journal.write(f"old/{folder}/sky.svg", SVG.format(folder))
+    for name, fields in dict(in_source).items():
+        journal.note(f"../old/{name}", **fields)
+        journal.write("content/og/gone.svg", SVG.format("SECRET"))
+
+
 def write(
     journal,
     entries=(),
@@ -98,6 +146,8 @@ def write(
     loose=(),
     asides=[""] * 5,
     sections=(),
+    in_source=(),
+    files=(),
 ):
     journal.write("redaction/rules.yaml", "terms: [Boris]")
     links = " ".join(f"[[{name}]] [x](/{name}.md) ![[{name}]]" for name in NAMES)
@@ -108,6 +158,7 @@ def write(
         "articles/two", f"比較{inline}\n{block}[[one]]", date="2026-03-03", compare=subjects
     )
     journal.write("content/chart.svg", SVG.format("Tides"))
+    write_source(journal, inline, block, in_source, files)
     if picture:
         journal.write("content/secret.svg", SVG.format(picture))
     for name, fields in dict(entries).items():
@@ -161,7 +212,10 @@ def test_private_and_held_entries_records_passages_and_files_change_no_public_by
     bare = public_site({})
     pages = ["sessions/s/forks/c", "sessions/talk/forks/c", "days/2026-03-02"]
     pages += ["sessions/w/forks/r/page/2", "chats/second/fork", "notes/part"]
-    assert {"files/chart.svg", *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
+    pages += ["blog/rain", "was", "blog/trip", "blog/trip/day", "categories/sea", "series/tides"]
+    files = {"files/chart.svg", "files/og/rain.svg", "files/old/attachments/sky.svg"}
+    assert bare[0]["blog/walks/moss/index.html"].count(b'<figure class="quote">') == 2
+    assert {*files, *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
 
     @settings(max_examples=60)
     @given(private_parts())
@@ -289,9 +343,11 @@ EDITS = {
     "rules": lambda j, n: j.write("redaction/more.txt", ["saw", "Said", "rin", ""][n]),
     "settings": lambda j, n: j.write(
         "site/site.yaml",
-        ["language: ja", "timezone: Asia/Tokyo", "approval: required", "theme: t"][n],
+        SETTINGS.replace("obsidian", ["obsidian", "hugo"][n % 2])
+        + ["language: ja", "timezone: Asia/Tokyo", "approval: required", "theme: t"][n],
     ),
     "theme": lambda j, n: j.write("themes/t/templates/entry.html", f"{n} {{{{ body }}}}"),
+    "source": lambda j, n: j.note("../old/gone", aliases="Nowhere", redirect_from=f"/r{n}/"),
     "picture": lambda j, n: j.write("content/chart.svg", SVG.format(n)),
     "output": lambda j, n: damage(j.root / "out/public/notes/one/index.html"),
     "cache": lambda j, n: damage(j.root / ".forklore/cache.db"),

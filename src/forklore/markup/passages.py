@@ -13,7 +13,7 @@ _TAGS = "private|thinking|think"
 _MARKER = re.compile(
     rf"(?P<comment><!--|-->)|(?P<percent>%%|％％)|[<＜]\s?/?\s?(?P<tag>{_TAGS})(?:\s[^<>]*)?[>＞]"
     r"|(?P<colons>(?<![:：])[:：]{3,})[ \t　]*[{.]*(?P<box>\w*)"
-    r"|(?P<liquid>\{(?:\{?%-?|\{<) *(?:end|/)?comment *(?:-?%\}?|>\})\}|\{::comment\}|\{:/comment\})"
+    r"|(?P<liquid>\{(?:\{?%-?|\{<) *(?:end|/)?comment *(?:-?%\}?|>\})\}|\{:[:/]comment\})"
     r"|(?P<odd></(?:pr[a-z]{3,6}|th[a-z]{3,7})>|\[!private\])"
     rf"|(?P<heading>{PRIVATE_TAG})",
     re.IGNORECASE | re.MULTILINE,

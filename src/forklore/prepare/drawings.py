@@ -5,7 +5,7 @@ Drawing can spell a term that its source does not, so the rules see each result 
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import unescape
 
 from markdown_it.token import Token
@@ -96,24 +96,18 @@ def _as_classes(style: re.Match[str]) -> str:
 
 @lru_cache(maxsize=16)
 def _diagram(source: str) -> Drawing:
-    render, failure = _merman()
     try:
-        svg = media.clean(render(source, _OPTIONS).encode(), ".svg")
-    except (failure, media.Unsafe):
+        import merman
+    except (ImportError, OSError):
+        raise _Undrawable("the `merman` library is not available on this system") from None
+    try:
+        svg = media.clean(merman.Merman().render_svg(source, _OPTIONS).encode(), ".svg")
+    except (merman.MermanError, media.Unsafe):
         raise _Undrawable("it is not Mermaid that Forklore can draw") from None
     labels = (_wording(label, " ") for label in _LABEL.findall(svg.decode()))
     wording = ", ".join(dict.fromkeys(filter(None, labels)))
     size = _VIEW.search(svg)
     return Drawing(svg.decode(), wording, (int(size[1]), int(size[2])) if size else (0, 0))
-
-
-@cache
-def _merman() -> tuple[Callable[[str, str], str], type[Exception]]:
-    try:
-        import merman
-    except (ImportError, OSError):
-        raise _Undrawable("the `merman` library is not available on this system") from None
-    return merman.Merman().render_svg, merman.MermanError
 
 
 def _wording(markup: str, between: str = "") -> str:

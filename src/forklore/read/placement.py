@@ -29,11 +29,11 @@ def placed(document: Document, entry: Entry) -> Entry:
         # In content/ a pattern leaves the fixed pages alone. A section's page lies with its folder.
         exempt = entry.kind in ("page", "state") and not folder.name
         exempt = exempt or (stem == "_index" and "{folder}" not in folder.permalink)
-        pattern = own or ("" if exempt else folder.permalink)
+        shared = "" if exempt else permalinks.for_index(folder.permalink, folder.dialect, stem)
         placement = replace(
             placement,
             permalink=own,
-            pattern=_dated(document, entry, pattern, warn=True),
+            pattern=_dated(document, entry, own or shared, warn=True),
             redirects=_redirects(document, aliases),
         )
     elif unused := next((n for n in ("permalink", "redirect_from") if n in document.fields), ""):
