@@ -4,12 +4,14 @@
 <url><loc>https://example.org/journal/archive/</loc></url>
 <url><loc>https://example.org/journal/archive/2026/04/</loc></url>
 <url><loc>https://example.org/journal/archive/2026/05/</loc></url>
+<url><loc>https://example.org/journal/articles/</loc></url>
 <url><loc>https://example.org/journal/articles/forty-one-mornings/</loc></url>
 <url><loc>https://example.org/journal/articles/two-readers/</loc></url>
 <url><loc>https://example.org/journal/articles/wind-or-hand/</loc></url>
 <url><loc>https://example.org/journal/authors/</loc></url>
 <url><loc>https://example.org/journal/authors/dunlin/</loc></url>
 <url><loc>https://example.org/journal/authors/suzuri/</loc></url>
+<url><loc>https://example.org/journal/diary/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-02/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-06/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-30/</loc></url>
@@ -18,8 +20,10 @@
 <url><loc>https://example.org/journal/kinds/diary/</loc></url>
 <url><loc>https://example.org/journal/kinds/note/</loc></url>
 <url><loc>https://example.org/journal/kinds/page/</loc></url>
+<url><loc>https://example.org/journal/notes/</loc></url>
 <url><loc>https://example.org/journal/notes/reading-rules/</loc></url>
 <url><loc>https://example.org/journal/notes/residuals/</loc></url>
+<url><loc>https://example.org/journal/pages/</loc></url>
 <url><loc>https://example.org/journal/pages/about/</loc></url>
 <url><loc>https://example.org/journal/search/</loc></url>
 <url><loc>https://example.org/journal/sessions/</loc></url>

@@ -4,12 +4,14 @@
 <url><loc>https://example.org/journal/archive/</loc></url>
 <url><loc>https://example.org/journal/archive/2026/04/</loc></url>
 <url><loc>https://example.org/journal/archive/2026/05/</loc></url>
+<url><loc>https://example.org/journal/articles/</loc></url>
 <url><loc>https://example.org/journal/articles/forty-one-mornings/</loc></url>
 <url><loc>https://example.org/journal/articles/two-readers/</loc></url>
 <url><loc>https://example.org/journal/articles/wind-or-hand/</loc></url>
 <url><loc>https://example.org/journal/authors/</loc></url>
 <url><loc>https://example.org/journal/authors/dunlin/</loc></url>
 <url><loc>https://example.org/journal/authors/suzuri/</loc></url>
+<url><loc>https://example.org/journal/diary/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-02/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-06/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-17/</loc></url>
@@ -20,9 +22,11 @@
 <url><loc>https://example.org/journal/kinds/note/</loc></url>
 <url><loc>https://example.org/journal/kinds/page/</loc></url>
 <url><loc>https://example.org/journal/kinds/state/</loc></url>
+<url><loc>https://example.org/journal/notes/</loc></url>
 <url><loc>https://example.org/journal/notes/reading-rules/</loc></url>
 <url><loc>https://example.org/journal/notes/residuals/</loc></url>
 <url><loc>https://example.org/journal/notes/scanner/</loc></url>
+<url><loc>https://example.org/journal/pages/</loc></url>
 <url><loc>https://example.org/journal/pages/about/</loc></url>
 <url><loc>https://example.org/journal/search/</loc></url>
 <url><loc>https://example.org/journal/sessions/</loc></url>
@@ -34,6 +38,7 @@
 <url><loc>https://example.org/journal/sessions/7c1e/e86a/</loc></url>
 <url><loc>https://example.org/journal/sessions/7c1e/forks/47f1/</loc></url>
 <url><loc>https://example.org/journal/sessions/7c1e/forks/52b9/</loc></url>
+<url><loc>https://example.org/journal/state/</loc></url>
 <url><loc>https://example.org/journal/state/bridge/</loc></url>
 <url><loc>https://example.org/journal/tags/</loc></url>
 <url><loc>https://example.org/journal/tags/1958/</loc></url>
