@@ -162,6 +162,7 @@ def test_any_other_stays_as_typed_and_is_reported_once(dialect, tag, name):
     text = f"One.\n\n{tag} and {tag}"
     same, (remark,) = expanded(text, dialect)
     assert same == text and (remark.line, remark.code) == (2, "template-tag")
+    assert ("`dialect: jekyll`" in remark.remedy) == (dialect == "")
     assert f"`{name}`" in remark.cause
 
 

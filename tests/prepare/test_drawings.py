@@ -20,6 +20,7 @@ needs_merman = pytest.mark.skipif(not find_spec("merman"), reason="no wheel")
         ("$$\nE\n=\nmc^2\n$$", True, "E=mc2"),
         ("Text\n\\[\nS = \\{a\\} \\\\\n- b\n\\]", True, "S={a}−b"),
         ("> $$\n> \\text{雨} \\tag{3}\n> $$", True, "雨(3)"),
+        ("$$\\begin{matrix}a&b\\\\c&d\\end{matrix} \\tag{1}$$", True, "abcd(1)"),
         ("```math\n\\begin{align*}a&=b\\end{align*}\n```", True, "a=b"),
     ],
 )

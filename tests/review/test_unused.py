@@ -44,11 +44,12 @@ def test_a_linked_file_is_an_attachment_whatever_its_format(journal):
     assert [problem.code for problem in journal.problems()] == ["attachment-type"]
 
 
-def test_the_assets_of_a_source_are_one_warning(journal):
+def test_the_pictures_of_a_source_get_no_warning_and_its_other_assets_one(journal):
     journal.write("site/site.yaml", "url: https://example.org/\nsources: {blog: ../blog}")
     for number in range(40):
         journal.write(f"../blog/assets/{number:02}.png", "")
+        journal.write(f"../blog/assets/{number:02}.css", "")
     [problem] = journal.problems()
-    assert (problem.file, problem.code) == ("../blog/assets/00.png", "unused-file")
+    assert (problem.file, problem.code) == ("../blog/assets/00.css", "unused-file")
     assert "40 files of the source `blog`" in problem.message
-    assert "assets/00.png, assets/01.png, assets/02.png, …" in problem.message
+    assert "assets/00.css, assets/01.css, assets/02.css, …" in problem.message

@@ -374,3 +374,9 @@ def test_forklores_own_guide_is_known_after_an_edit():
     Path("j/AGENTS.md").write_bytes(b"Hello.\r\n\r\n# Writing in this journal\r\n")
     assert "FORKLORE.md" not in run("init", "j").output
     assert not Path("j/FORKLORE.md").exists()
+
+
+def test_recordings_are_taken_and_the_other_types_are_named():
+    old(".obsidian/app.json", "a.md", "files/clip.MP4", "map.canvas", "b.org", "c.org")
+    assert "left  3 files that Forklore does not read: *.org, *.canvas\n" in move()
+    assert taken() == {"old/a.md", "old/files/clip.MP4"}

@@ -239,7 +239,7 @@ class _HtmlWriter:
         if drawing:
             name, svg = sha256(drawing.code.encode()).hexdigest()[:16], drawing.code
             ref = Ref("diagram", name, self.line, drawing.wording, size=drawing.size, svg=svg)
-            return f'<div class="scroll diagram" tabindex="0">{self.hole(ref)}</div>\n'
+            return f'<div class="diagram">{self.hole(ref)}</div>\n'
         if posterior.is_posterior(token):
             rows = "".join(
                 f"<div><dt>{_word(name) if name in posterior.FIELDS else escape(name)}</dt>"

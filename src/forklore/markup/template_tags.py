@@ -37,7 +37,8 @@ def expanded(text: str, dialect: str) -> tuple[str, list[Remark]]:
     remarks: dict[str, Remark] = {}
     for tag, place in zip(tags, places(text, [each.start() for each in tags]), strict=True):
         said = " ".join((tag["liquid"] or tag["shortcode"] or tag["value"] or "").split())
-        own = dialect == ("hugo" if tag["shortcode"] else "jekyll")
+        its = "hugo" if tag["shortcode"] else "jekyll"
+        own = dialect == its
         new: str | None = tag[0]
         if said in ("raw", "endraw"):
             raw, new = said == "raw", "" if own or place is Place.TEXT else new
@@ -52,7 +53,9 @@ def expanded(text: str, dialect: str) -> tuple[str, list[Remark]]:
         if new is None:
             name = re.split(r"[ |]", said.lstrip("/"))[0][:40] or tag[0][:40]
             cause = f"The template tag `{name}` is not run, and is shown as typed."
-            remedy = "Write what it stands for, or name the `dialect` that has it."
+            remedy = "Write what it stands for, or put it in backticks."
+            if not own and (_CODE.fullmatch(said) or _meaning(tag, said, own=True) is not None):
+                remedy = f"Give its folder `dialect: {its}` in site/site.yaml."
             line = text.count("\n", 0, tag.start())
             if not name.startswith(("end", "els")):
                 remarks.setdefault(name, Remark(line, False, "template-tag", cause, remedy))

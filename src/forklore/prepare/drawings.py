@@ -21,6 +21,7 @@ _STYLE = re.compile(r' style="([^"]*)"')
 _LINKS = re.compile(r' id="[^"]*"|</?a\b[^>]*>')
 _CLASSES = {"text-align: left": "left", "text-align: right": "right", "width: 50%": "side"}
 _CLASSES |= {"padding-left: 0": "flush-left", "padding-right: 0": "flush-right"}
+_ENVIRONMENT = re.compile(r"\\begin(\{[^{}]*\}).*?\\end\1", re.DOTALL)
 _VIEW = re.compile(rb'viewBox="\S+ \S+ (\d+)\S* (\d+)')
 _LABEL = re.compile(r"<text\b.*?</text>", re.DOTALL)
 _OPTIONS = '{"svg": {"pipeline": "resvg-safe"}}'  # labels as text, which an image can show
@@ -75,9 +76,10 @@ def _language(token: Token) -> str:
 def _formula(tex: str, display: bool) -> Drawing:
     from math_core import LatexError, LatexToMathML  # late: most journals have no maths
 
-    if display and "\\begin" not in tex:  # outside these, TeX has no lines and no numbers
-        name = "equation" if "\\tag" in tex else "aligned" if "&" in tex else "gathered"
-        tex = f"\\begin{{{name}}}{tex}\n\\end{{{name}}}" if re.search(r"\\\\|\\tag", tex) else tex
+    outer = _ENVIRONMENT.sub("", tex)
+    if display and re.search(r"\\\\|\\tag", outer):  # TeX has lines and numbers only in these
+        name = "equation" if "\\tag" in outer else "aligned" if "&" in outer else "gathered"
+        tex = f"\\begin{{{name}}}{tex}\n\\end{{{name}}}"
     converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
     try:
         mathml = converter.convert_with_local_state(tex, displaystyle=display)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from posixpath import splitext
 
+from forklore import media
 from forklore.model import Journal
 from forklore.problems import Problem, counted, first_few, warning
 from forklore.settings import FILE
@@ -49,7 +50,7 @@ _UNUSED = "No reader takes this file and no entry links to it, so it is on neith
 
 
 def warnings(journal: Journal, linked: Iterable[str]) -> Iterator[Problem]:
-    """A source's pictures and the like get one between them: it was not made for this journal."""
+    """A source was not made for this journal: its pictures get none, its other assets one."""
     assets: dict[str, list[str]] = defaultdict(list)
     for name in sorted(journal.files.keys() - linked):
         folder, suffix = journal.sources.folder_of(name), splitext(name)[1].lower()
@@ -62,10 +63,10 @@ def warnings(journal: Journal, linked: Iterable[str]) -> Iterator[Problem]:
         elif suffix in _PLAIN_TEXT:
             remedy = f"Link to it, rename it to .md, {or_else}"
             yield warning(name, 1, "unused-file", _UNUSED, remedy)
-        elif source:
-            assets[source].append(name)
-        else:
+        elif not source:
             yield warning(name, 1, "unused-file", _UNUSED, f"Link to it, {or_else}")
+        elif suffix not in media.TYPES:
+            assets[source].append(name)
     for source, names in assets.items():
         inner = [journal.sources.place_of(name).split("/", 2)[2] for name in names]
         cause = (

@@ -25,9 +25,10 @@ KINDS: list[Callable[[Survey], Plan | None]] = [
 def plan_for(path: Path, root: Path) -> Plan:
     """Writes nothing. Raises a Refusal if the folder or its configuration cannot be read."""
     survey = survey_of(path, root)
-    if plan := _part_of_a_site(survey, root):
-        return plan
-    return next(filter(None, (kind(survey) for kind in KINDS)), None) or plain.plan(survey)
+    plans = filter(None, (kind(survey) for kind in KINDS))
+    plan = _part_of_a_site(survey, root) or next(plans, None) or plain.plan(survey)
+    plan.take_recordings()
+    return plan
 
 
 def _part_of_a_site(survey: Survey, root: Path) -> Plan | None:

@@ -1,12 +1,15 @@
 """What to take from a folder and what to leave, and the patterns that say so."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from posixpath import splitext
 
 from forklore.problems import Problem
 from forklore.scaffold.moving.survey import Survey, inner, lies_in, markdown, way_to
+from forklore.site.assemble.players import PLAYERS
 from forklore.sources import SourceFolder
 from forklore.support.files import matcher
 
@@ -54,6 +57,22 @@ class Plan:
         self.leave("an agent's instructions", (n for n in stems if is_instruction(n)))
         self.leave("a project's paperwork", (n for n in stems if stems[n] in _PAPERWORK))
 
+    def take_recordings(self) -> None:
+        """Where there are any. The build asks for their types once an entry embeds one."""
+        playable = {f"*{ending}" for endings in PLAYERS.values() for ending in endings}
+        for n, folder in enumerate(self.folders):
+            if PICTURES[0] in folder.include:
+                found = playable.intersection(map(_type_of, self.kept(folder.path)))
+                self.folders[n] = replace(folder, include=(*folder.include, *sorted(found)))
+
+    def other_types(self) -> Counter[str]:
+        """Of the files that no source includes, and that are not left for a reason."""
+        rest = self.kept()
+        for folder in self.folders:
+            taken, path = matcher(folder.include or ["*"]), folder.path
+            rest = [name for name in rest if not (lies_in(name, path) and taken(inner(name, path)))]
+        return Counter(map(_type_of, rest))
+
     def folders_named(self, *names: str, within: str = ".") -> list[str]:
         """At any depth."""
         pattern = re.compile(f"(?:.*?/)??(?:{'|'.join(map(re.escape, names))})/", re.IGNORECASE)
@@ -72,6 +91,11 @@ class Plan:
 
 def stem(name: str) -> str:
     return name.rpartition("/")[2].rpartition(".")[0]
+
+
+def _type_of(name: str) -> str:
+    last = name.rpartition("/")[2]
+    return f"*{suffix.lower()}" if (suffix := splitext(last)[1]) else last
 
 
 def is_instruction(name: str) -> bool:

@@ -23,7 +23,8 @@ from forklore.support import limits
 from forklore.support.textfile import read_bytes
 
 _LINES = 4  # for what was taken, and for what was left
-_NOUNS = (("entry", "entries"), ("conversation file", ""), ("picture", ""))
+_TYPES = 12
+_NOUNS = (("entry", "entries"), ("conversation file", ""), ("attachment", ""))
 
 
 def take_stock(root: Path, addition: Addition) -> dict[str, Counter[str]]:
@@ -36,7 +37,8 @@ def take_stock(root: Path, addition: Addition) -> dict[str, Counter[str]]:
         if counts is None:
             continue
         if not each.file.lower().endswith(SUFFIXES):
-            counts["conversation file" if each.file.lower().endswith(EXPORTS) else "picture"] += 1
+            export = each.file.lower().endswith(EXPORTS)
+            counts["conversation file" if export else "attachment"] += 1
             continue
         with suppress(Refusal):  # the build reports it
             data = read_bytes(Path(each.path), each.file, limits.TEXT_FILE_BYTES)
@@ -54,6 +56,10 @@ def account(plan: Plan, addition: Addition, stock: dict[str, Counter[str]]) -> I
     yield from (f"took  {line}" for line in _folded(taken))
     left = [f"{first_few(names)} ({why})" for why, names in addition.left.items()]
     yield from (f"left  {line}" for line in _folded(left))
+    if others := plan.other_types():
+        types = ", ".join(name for name, _ in others.most_common(_TYPES))
+        types += ", …" * (len(others) > _TYPES)
+        yield f"left  {counted(others.total(), 'file')} that Forklore does not read: {types}"
     if plan.builder and plan.survey.journal.is_relative_to(plan.survey.top):
         yield (
             f"The journal lies inside the old site: stop publishing it with {plan.builder}, "

@@ -103,7 +103,8 @@ class Filler:
             subject = next(iter(self.columns.get(member.key, ())[int(ref.target) :]), None)
             return (_anchor(subject) if subject else _MISSING if member.written.compare else ""), ""
         if ref.kind == "diagram":
-            return players.element(ref, diagram_address(ref.target)), ""
+            address = diagram_address(ref.target)
+            return f'<a href="{href(address)}">{players.element(ref, address)}</a>', ""
         if ref.kind == "tag":
             tag = self.targets.page(f"tag:{ref.target}", "", False)
             return (f'<a href="{href(tag.url)}" class="tag">', "</a>") if tag else ("", "")

@@ -6,7 +6,7 @@ from forklore.markup.prose import Ref
 from forklore.site.addresses import href
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
-_PLAYERS = {
+PLAYERS = {
     "video": (".mp4", ".m4v", ".webm", ".ogv", ".mov"),
     "audio": (".mp3", ".m4a", ".ogg", ".oga", ".opus", ".wav", ".flac"),
 }
@@ -22,7 +22,7 @@ def element(ref: Ref, address: str) -> str:
     rest = "".join(f' {name}="{escape(str(value))}"' for name, value in given if value)
     if is_image(address):
         return f'<img src="{href(address)}" alt="{escape(ref.text)}"{rest} loading="lazy">'
-    for tag, endings in _PLAYERS.items():
+    for tag, endings in PLAYERS.items():
         if address.lower().endswith(endings):
             rest += f' aria-label="{escape(ref.text)}"' if ref.text else ""
             return f'<{tag} src="{href(address)}"{rest} controls preload="metadata"></{tag}>'
