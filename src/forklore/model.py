@@ -68,6 +68,7 @@ class Placement(Compact, frozen=True):
     aliases: tuple[str, ...] = ()  # other names for links to find it by, which are never shown
     image: str = ""  # for social cards
     image_pattern: str = ""  # the settings', with the date filled in
+    site: str = ""  # the URL under which it may name the site's own files
 
 
 class Entry(Compact, frozen=True):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
+from urllib.parse import unquote
 
 from forklore.support.names import safe_path, slugify
 
@@ -24,6 +25,7 @@ NAMED = (
     "folder",
     "categories",
 )
+_FILE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|pdf)$", re.IGNORECASE)
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 DATE_PREFIX = re.compile(r"^\d{4}-\d\d?-\d\d?-(?=.)")
 
@@ -125,6 +127,14 @@ def address(path: str) -> str:
     elif parts and parts[-1].endswith(".html") and not path.endswith("/"):
         return safe_path("/".join(parts).removesuffix(".html")) + ".html"
     return safe_path("/".join(parts)) + "/" if parts else ""
+
+
+def own_file(url: str, site: str) -> str:
+    """From the root, if it is a picture or a PDF under `site`, since those move. Else as it is."""
+    bare, home = (each.partition("//")[2] for each in (url, site))
+    if home and bare.startswith(home) and _FILE.search(bare):
+        return unquote("/" + bare.partition("/")[2])
+    return url
 
 
 def _filled(pattern: str, values: dict[str, str]) -> str:

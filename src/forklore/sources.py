@@ -34,6 +34,7 @@ class SourceFolder:
     dialect: str = ""
     permalink: str = ""
     image: str = ""
+    url: str = ""  # the site's, if there is a dialect: an old site names its own pictures in full
 
     @property
     def prefix(self) -> str:
@@ -79,7 +80,7 @@ class Sources:
         path = unicodedata.normalize("NFC", target).replace("\\", "/")
         for each in filter(None, dict.fromkeys((path, re.split("[#?]", path)[0]))):
             if each.startswith("/"):
-                for inner in self.from_root(each):
+                for inner in filter(None, self.from_root(each)):
                     yield from _rooted(own, inner.removeprefix(f"{CONTENT}/"), anywhere=True)
                 continue
             if wiki:

@@ -234,7 +234,7 @@ def test_a_summary_shows_no_markdown_marks(journal):
 PIECES = st.sampled_from(
     [
         *("\n", "\n\n", " ", "word", "池", "> ", "- ", "## H", "[!tip]- "),
-        *(":::details", ":::", ": "),
+        *(":::details", ":::", ": ", "^[", "]"),
         *("==", "**", "$", "$$", "\\[", "\\]", " ^id1", " #tag", "`", "```", "<div>", "</div>"),
         *("<p>", "</p>", "<table><tr><td>", "</td></tr></table>", "<video src=a>", "</video>"),
         *("[[a]]", "![[a|1]]", "[^1]", "\n[^1]: n", " {#h}", "id:: 1", "<a id=x></a>", "    "),

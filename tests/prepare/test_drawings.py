@@ -107,3 +107,10 @@ def test_so_is_any_diagram_where_the_library_is_missing(journal, monkeypatch):
     journal.note("n", CHART.format("Elsewhere"))
     (problem,) = journal.publish(jobs=1).problems
     assert "`merman`" in problem.message and "Elsewhere" in journal.page("n").pre.text
+
+
+@pytest.mark.parametrize("label", ['"x <private>Quokka</private>"', '"x %%Quokka%%"'])
+def test_a_private_passage_masks_its_diagram(journal, label):
+    assert journal.body(CHART.format(label)).pre.text.startswith("█")
+    assert "Quokka" not in journal.everything()
+    assert [p.code for p in journal.problems()] == ["drawing"]

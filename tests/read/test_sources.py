@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 
@@ -99,3 +101,15 @@ def test_moving_a_source_keeps_its_approvals_and_its_pages(journal, tmp_path):
     assert read(journal, "{m: moved}")["m/a"]["public"]
     journal.publish()
     assert journal.files() == before
+
+
+@pytest.mark.parametrize("lose", [shutil.rmtree, lambda folder: (folder / "a.md").unlink()])
+def test_a_source_that_is_gone_or_empty_leaves_the_public_site_alone(journal, tmp_path, lose):
+    journal.write("site/site.yaml", "sources: {m: ../m}")
+    journal.note("../../m/a")
+    journal.publish()
+    before = journal.files()
+    lose(tmp_path / "m")
+    result = journal.build(keep_going=True)
+    assert not result.ok and result.problems[0].code == "source-missing"
+    assert "m/a/index.html" in before and journal.files() == before

@@ -75,7 +75,7 @@ def test_a_workspace_gives_its_dated_memory_and_nothing_that_runs_the_agent():
     output = move()
     assert sorted(Path("old").rglob("*")) == before
     assert "took  memory: 4 entries in ../old/memory\n" in output
-    assert "left  AGENTS.md, MEMORY.md, SOUL.md, … (an agent's instructions)\n" in output
+    assert "left  AGENTS.md, MEMORY.md, SOUL.md and 1 more (an agent's instructions)\n" in output
     assert "4 entries have a public mark already" in output
     old("memory/2026-02-17.md", "memory/keys.md")
     assert taken() == {f"memory/{name}" for name in (*dated, "2026-02-17.md")}
@@ -132,7 +132,7 @@ def test_a_jekyll_site_gives_what_jekyll_published():
     old("internal/a.md", "internal-2.md", "docs/a.tmp.md", "_site/a.md", "node_modules/a/a.md")
     old("index.md", "404.md", "README.md", "AGENTS.md", "_pages/tag-archive.md", "tags/a.md")
     output = move()
-    assert len(output.splitlines()) <= 18
+    assert len(output.splitlines()) <= 19
     old("_drafts/b.md", "internal/b.md", "_notes/b.tmp.md", "_notes/wip/b.md", "_notes/new.md")
     assert {place.removesuffix(".md") for place in taken()} == {
         *("posts/2026-02-03-tide", "news/2026-02-04-a", "notes/a", "notes/new", "docs/a"),
@@ -380,3 +380,17 @@ def test_recordings_are_taken_and_the_other_types_are_named():
     old(".obsidian/app.json", "a.md", "files/clip.MP4", "map.canvas", "b.org", "c.org")
     assert "left  3 files that Forklore does not read: *.org, *.canvas\n" in move()
     assert taken() == {"old/a.md", "old/files/clip.MP4"}
+
+
+def test_a_logseq_graphs_marks_are_counted_and_its_old_versions_left():
+    page = "public:: true\n\n- Text."
+    old(("pages/a.md", page), ("logseq/bak/pages/a/1.md", page), "logseq/config.edn")
+    assert "1 entry has a public mark" in move()
+    old("logseq/version-files/b.md", "CLAUDE.md")
+    assert taken() == {"old/pages/a.md"}
+
+
+def test_posts_keep_their_name_beside_a_folder_of_pictures():
+    old(("_config.yml", "title: T"), POST, "posts/a.png", "_posts/2099-01-01-later.md")
+    assert "does not delay 1 of them" in move()
+    assert "posts/2026-02-03-tide.md" in taken()

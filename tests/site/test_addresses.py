@@ -223,3 +223,40 @@ def test_an_approval_outlives_a_move_of_its_source_and_new_defaults(blog):
     assert blog.publish().published == 1 and cover(blog, "p/a")
     blog.write("moved/a.md", "---\nredirect_from: /x/\n---\n![](sky.png)\n")
     assert blog.publish().published == 0
+
+
+def test_the_root_is_the_front_page_whatever_bundles_a_source_has(blog):
+    blog.write("site/site.yaml", BLOG.format("hugo", "posts/{slug}/"))
+    post(blog, "_index")
+    post(blog, "a", "[Home](/)")
+    blog.publish()
+    assert blog.page("posts/a").select_one(".prose a")["href"] == "../../index.html"
+    assert blog.files()["index.xml"] == blog.files()["rss.xml"]
+
+
+def test_a_picture_that_is_named_by_the_sites_own_url_moves_with_it(blog):
+    text = "![](https://example.org/j/img/a.png) ![](https://example.org/other/b.png)"
+    post(blog, "a", text, image="http://example.org/j/img/a.png")
+    blog.write("../old/img/a.png", png())
+    assert blog.publish().problems == ()
+    page = blog.page("blog/a")
+    assert page.select_one(".prose img")["src"].endswith("files/posts/img/a.png")
+    assert page.select_one("a.remote")["href"].endswith("other/b.png")
+    assert page.find(property="og:image")["content"].endswith("/j/files/posts/img/a.png")
+
+
+def test_kramdowns_ids_and_other_tools_repeats_are_found(blog):
+    text = "## Dup\n## Dup\n## Other\n{: #custom}\n\n[a](#dup-1) [b](#custom) $$x$$ c.^[A *note*.]"
+    post(blog, "a", text + "\n\n@[card](https://example.com/c)", title="A")
+    assert blog.publish().problems == ()
+    body = blog.page("blog/a").select_one(".prose")
+    links = [a["href"] for a in body.select("p > a:not(.back)")]
+    assert links == ["#dup--2", "#custom", "https://example.com/c"]
+    assert body.select_one(".footnotes em").text == "note" and not body.math.has_attr("display")
+
+
+def test_a_folder_with_only_folders_lists_all_below_it(journal):
+    journal.note("log/2026/03/a", title="Rain")
+    journal.publish()
+    page = journal.page("log/2026")
+    assert page.h1.text == "log/2026" and "Rain" in page.main.text

@@ -68,7 +68,7 @@ def test_a_link_to_a_heading_of_its_own_page_shows_the_heading(vault):
 @pytest.mark.parametrize("sign", ["", "!"])
 def test_a_fragment_that_leads_nowhere_is_a_warning_and_quotes_nothing(vault, sign, fragment):
     body, problems = linked(vault, f"{sign}[[Almanac#{fragment}]] {sign}[[#{fragment}]]")
-    assert body.text.strip() == "Tides […]" and problems == ["fragment"] * 2
+    assert body.text.strip() == "Almanac […]" and problems == ["fragment"] * 2
     assert body.a["href"].endswith("index.html")
 
 
@@ -148,7 +148,8 @@ def test_a_bare_file_name_publishes_nothing_until_a_dialect_asks_for_it(journal)
         (["walks", "private"], "walks"),
         (["private"], None),
         (["attachments", "diary", "diary/attachments"], "attachments"),
-        (["attachments", "notes/img"], "notes/img"),
+        (["attachments", "notes/img"], None),
+        (["attachments", "notes/trip"], None),
     ],
 )
 def test_which_namesake_a_bare_file_name_means(journal, folders, found):
@@ -156,9 +157,20 @@ def test_which_namesake_a_bare_file_name_means(journal, folders, found):
     for folder in folders:
         journal.write(f"content/{folder}/a.svg", SVG.format(folder))
     body, problems = linked(journal, "![[a.svg]]", "notes/n")
+    chosen = ["attachment"] * (found == "attachments")
     assert (images(body), problems) == (
-        ([(f"{found}/a.svg", "", None)], []) if found else ([], ["link"])
+        ([(f"{found}/a.svg", "", None)], chosen) if found else ([], ["link"])
     )
+
+
+@pytest.mark.parametrize("dialect", ["hugo", "jekyll", "plain"])
+def test_outside_a_vault_a_path_never_finds_another_entrys_picture(journal, dialect):
+    journal.write("site/site.yaml", f"dialect: {dialect}")
+    journal.note("one/index", "![](photo.svg)", cover="photo.svg")
+    journal.note("two/index", visibility=None)
+    journal.write("content/two/photo.svg", SVG.format(2))
+    journal.publish()
+    assert not any(name.startswith("files/") for name in journal.files())
 
 
 def test_no_link_leaves_the_sources(journal, tmp_path):
@@ -184,3 +196,44 @@ def test_listed_video_and_sound_play_and_one_elsewhere_is_a_link(journal):
     played = [(each.name, each["src"]) for each in body.select("[controls]:not([autoplay])")]
     assert played == [("video", "../files/a.mp4"), ("audio", "../files/b.mp3")]
     assert body.text.strip() == "Embedded content" and body.a["href"] == "https://video.example/1"
+
+
+def test_only_the_review_site_names_a_missing_target(journal):
+    journal.note("n", "Using [[quokka]] notes.")
+    journal.build()
+    shown = [journal.page("n", site).select_one(".prose").text for site in ("public", "review")]
+    assert [text.strip() for text in shown] == ["Using […] notes.", "Using quokka notes."]
+
+
+@pytest.mark.parametrize("intro", ["", "What I read.\n\n"])
+def test_a_heading_is_found_in_the_section_that_it_became(journal, intro):
+    journal.note("notes/log", f"{intro}## 2026-01-01\nOne.\n\n## 2026-01-02\nTwo.\n### More\nYes.")
+    body, problems = linked(journal, "[[log#2026-01-02]] [[log#More]]")
+    links = [a["href"].partition("log/")[2] for a in body.select("a")]
+    assert (links, problems) == (["2026-01-02/index.html", "2026-01-02/index.html#more"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title"),
+    [
+        ("Formats", "Intro.\n\n# One\n\n# Two", "Formats"),
+        ("2026-01-05", "## Tasks\nRest.", "2026-01-05"),
+        ("Formats", "# All formats\n\n## One", "All formats"),
+    ],
+)
+def test_in_a_vault_a_note_is_titled_by_its_name(journal, name, text, title):
+    journal.write("site/site.yaml", "dialect: obsidian")
+    journal.note(name, text)
+    assert linked(journal, f"[[{name}]]")[0].a.text == title
+
+
+def test_a_link_reads_as_the_alias_or_the_heading_that_it_names(journal):
+    journal.write("site/site.yaml", "dialect: obsidian")
+    journal.note("Sea", "Text.\n\n## Noon\nHigh.", aliases="[the tides]")
+    body, _ = linked(journal, "[[The tides]] [[Sea#noon]]")
+    assert [a.text for a in body.select("a")] == ["The tides", "Sea › Noon"]
+
+
+def test_a_name_in_brackets_is_no_folder(journal):
+    journal.note("memory/a")
+    assert linked(journal, "[[memory]] [them](/memory/)")[1] == ["link"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from forklore.desk import ledger
 from forklore.gate.approvals import Approvals
@@ -48,6 +49,8 @@ def to_approving_in_bulk(
         return Objection("declined", "you declined it, which only its own key undoes")
     if entry.partial:
         return Objection("partial", "you chose a part of it, which only its own key widens")
+    if entry.dialect and entry.time and entry.time > datetime.now(UTC) + timedelta(days=1):
+        return Objection("future", "it is dated in the future, so only its own key approves it")
     if doubts:
         cause = doubts[0].cause.removesuffix(".")
         return Objection("held", f"it is held for a doubt on line {doubts[0].line}. {cause}")

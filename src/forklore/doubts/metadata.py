@@ -1,7 +1,7 @@
 """Doubts in front matter and in a file's path."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from forklore.doubts.text import markers
@@ -32,6 +32,7 @@ _NAMES: tuple[str, ...] = (
     "after",
 )
 _NAMES += ("compare", "forked_from", "fork_of")
+_KEEPS_BACK = {"hugo": ("expirydate", "unpublishdate"), "jekyll": ("redirect_to",)}
 _SET_APART = re.compile(r"[.(\[【（［]([^.()\[\]【】（）［］]+)")
 _ITEMS = re.compile(r"[,、]|\s(?=#)")
 
@@ -51,6 +52,18 @@ def in_front_matter(front: Node, understood: frozenset[str]) -> Iterator[Doubt]:
         for item in node.items if node.shape == "list" else [node]:
             if written := _marker_in(item.text, name):
                 yield _doubt(item.line, f"{name}: {written}")
+
+
+def in_dialect(given: Mapping[str, Node], dialect: str) -> Iterator[Doubt]:
+    """Keys by which the old site may not have shown the page. No verdict can ask the clock."""
+    days = {key: node.text[:10] for key, node in given.items()}
+    keys = list(_KEEPS_BACK.get(dialect, ()))
+    if dialect == "hugo" and "" < days.get("date", "") < days.get("publishdate", ""):
+        keys.append("publishdate")
+    for key in keys:
+        if key in given and not given[key].empty:
+            cause = f"With `{key}`, {dialect.capitalize()} may not have shown this page."
+            yield Doubt(given[key].line, cause, f"{key}: {days[key]}")
 
 
 def in_path(name: str) -> Iterator[Doubt]:

@@ -1,6 +1,6 @@
 """Files that entries refer to: which ones, whether they may be shown, and their cleaned bytes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -107,7 +107,7 @@ class Attachments:
         return self.cache.shelf("cleaning", bytes).once((self.digest(name), suffix), clean)
 
     def for_site(
-        self, members: Iterable[Member], statements: Iterable[str], *, public: bool
+        self, members: Sequence[Member], statements: Iterable[str], *, public: bool
     ) -> tuple[dict[str, str], list[Problem]]:
         """Of the files that `members` refer to, the address of each that is shown, and what there
         is to say of them. `statements` are the owner's approvals."""
@@ -121,7 +121,16 @@ class Attachments:
         problems = [why for why in found.values() if why]
         if public and (opaque := sorted(name for name in shown if self._vetting(name).opaque)):
             problems.append(_may_hold_metadata(opaque))
+        if public and shown:
+            problems += (each for member in members for each in self._guesses(member))
         return self._addresses(shown, public=public), problems
+
+    def _guesses(self, member: Member) -> Iterator[Problem]:
+        source = member.written.source
+        for ref in member.shown.prose.refs:
+            if ref.may_be_a_file and (file := self.locator.guess(ref, source)):
+                cause = f"Several files have the name in this link, and `{file}` is published."
+                yield warning(source, ref.line, "attachment", cause, "Write the path of yours.")
 
     def _addresses(self, names: Iterable[str], *, public: bool) -> dict[str, str]:
         places = {name: self.journal.sources.place_of(name) for name in names}

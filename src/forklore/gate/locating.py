@@ -1,12 +1,12 @@
 """Which file a link means. Only files that no reader took are ever found, and they were listed
 without following links: so no target can reach an entry's source, or leave the sources."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from posixpath import commonprefix
 
 from forklore.doubts.metadata import in_path
 from forklore.markup.prose import Ref
@@ -27,9 +27,8 @@ class Locator:
         sources = self.journal.sources
         for place in sources.places(ref.target, source, ref.wiki):
             yield self._files.get(place, place)
-        if (folder := sources.folder_of(source)) and folder.dialect:
-            found = self._namesakes(ref, source)
-            yield from found if len(found) == 1 else ()
+        if self._goes_by_name(ref, source):
+            yield from self._meant(self._namesakes(ref, source), source)
 
     def hint(self, ref: Ref, source: str) -> str:
         """A remedy for a link that leads to nothing, though a file has that name."""
@@ -42,27 +41,52 @@ class Locator:
             )
         return ""
 
+    def guess(self, ref: Ref, source: str) -> str:
+        """The file that a bare name finds, if it was chosen among several."""
+        found = self._namesakes(ref, source) if self._goes_by_name(ref, source) else []
+        places = self.journal.sources.places(ref.target, source, ref.wiki)
+        if len(found) < 2 or any(place in self._files for place in places):
+            return ""
+        return "".join(self._meant(found, source))
+
+    def _goes_by_name(self, ref: Ref, source: str) -> bool:
+        """Only where its author could expect it: elsewhere a namesake is another entry's."""
+        folder = self.journal.sources.folder_of(source)
+        dialect = folder.dialect if folder else ""
+        in_brackets = ref.wiki and ref.kind != "cover"
+        return ref.kind != "default_cover" and bool(
+            dialect == "obsidian" or (dialect and in_brackets)
+        )
+
     def _namesakes(self, ref: Ref, source: str) -> list[str]:
-        """The files of the link's own source whose paths end so. A folder for attachments at or
-        above the note comes first, so that a namesake added elsewhere changes nothing."""
+        """The files of the link's own source whose paths end so."""
         sources, end = self.journal.sources, "/" + ref.target.partition("#")[0].casefold()
         own = sources.folder_of(source)
-        found = [
+        return [
             file
             for file in self._by_name.get(end.rpartition("/")[2], ())
             if sources.folder_of(file) is own
             and (place := sources.place_of(file)).casefold().endswith(end)
             and not any(in_path(place))
         ]
-        home = source
-        while found and home:
-            home = posixpath.dirname(home)
-            inside = (
-                (f, f[len(home) :].lstrip("/")) for f in found if f.startswith(home and home + "/")
-            )
-            if near := [f for f, rest in inside if _FOR_ATTACHMENTS.fullmatch(rest.split("/")[0])]:
-                return near
-        return found
+
+    def _meant(self, namesakes: list[str], source: str) -> list[str]:
+        """One or none. Of several, only those near the note count, so that a namesake added
+        elsewhere changes nothing. If two are near, either could be the newcomer."""
+        if len(namesakes) < 2:
+            return namesakes
+        folder = self.journal.sources.folder_of(source)
+        top = folder.prefix if folder else ""
+        home = source.removeprefix(top).split("/")[:-1]
+        near, shared = [], []
+        for file in namesakes:
+            parts = file.removeprefix(top).split("/")[:-1]
+            common = len(commonprefix([home, parts]))
+            if any(map(_FOR_ATTACHMENTS.fullmatch, parts[common : common + 1])):
+                shared.append(file)
+            elif home and common == len(home):
+                near.append(file)
+        return shared if len(shared) == 1 and not near else []
 
     @cached_property
     def _files(self) -> dict[str, str]:

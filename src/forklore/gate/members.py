@@ -10,7 +10,7 @@ from itertools import chain
 
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
-from forklore.markup.prose import Rendition
+from forklore.markup.prose import NEUTRAL, Rendition
 from forklore.model import Entry, instant
 from forklore.read.joining import parents_among
 from forklore.site.addresses import diagram_address
@@ -83,6 +83,7 @@ def assemble_site(
         static | files,
         text,
         name,
+        (lambda _: NEUTRAL) if public else str,
         locator.names,
         locator.hint,
         refused,

@@ -24,7 +24,7 @@ _URL = re.compile(
     rf"(?:https?://|{_WWW})[A-Za-z0-9](?:/[ァ-ヺー一-鿿]+|[A-Za-z0-9\-._~:/?#@!$&'()*+,;=%])*"
 )
 # Plain text is skipped up to the next of these, so it lists only what some rule starts with.
-_RULE_START = re.compile(r"[\n!#$&*<\[\\\]_`~]|==|https?://|www\.")
+_RULE_START = re.compile(r"[\n!#$&*<\[\\\]_`~]|==|\^\[|https?://|www\.")
 
 
 def install(md: MarkdownIt) -> None:

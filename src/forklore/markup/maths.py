@@ -37,6 +37,8 @@ def _inline(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("maths", "", 0)
         token.content, token.markup = tex, found[0][: 1 if found["dollar"] else 2]
+        # To kramdown, $$ in a sentence is in the line.
+        token.meta["display"] = bool(found["display"]) and state.env.get("dialect") != "jekyll"
     state.pos = found.end()
     return True
 

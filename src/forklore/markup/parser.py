@@ -12,6 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from forklore.markup import (
     anchors,
+    asides,
     boxes,
     callouts,
     chat,
@@ -44,6 +45,7 @@ _RULES = (
 # These have no say in where a private passage, a cut or a section ends, on which approvals rest.
 _FOR_SHOW = (
     anchors.install,
+    asides.install,
     callouts.install,
     code_names.install,
     definitions.install,

@@ -13,19 +13,22 @@ _TAGS = "private|thinking|think"
 _MARKER = re.compile(
     rf"(?P<comment><!--|-->)|(?P<percent>%%|％％)|[<＜]\s?/?\s?(?P<tag>{_TAGS})(?:\s[^<>]*)?[>＞]"
     r"|(?P<colons>(?<![:：])[:：]{3,})[ \t　]*[{.]*(?P<box>\w*)"
-    r"|(?P<liquid>\{(?:\{?%-?|\{<) *(?:end|/)?comment *(?:-?%\}?|>\})\}|\{:[:/]comment\})"
+    r"|(?P<liquid>\{(?:\{?%-?|\{<) *(?:end|/)?comment *(?:-?%\}?|>\})\})"
+    r"|(?P<kramdown>\{::comment\}|\{:/(?:comment)?\})|(?P<org>#\+(?:begin|end)_comment\b)"
     r"|(?P<odd></(?:pr[a-z]{3,6}|th[a-z]{3,7})>|\[!private\])"
     rf"|(?P<heading>{PRIVATE_TAG})",
     re.IGNORECASE | re.MULTILINE,
 )
+_OTHER_COMMENTS = {"liquid": "{%", "kramdown": "{::", "org": "#+"}
 _QUICK = re.compile(r"[<＜\[［]\s?[/!]?\s?(?i:pr|th)")
-_SIGNS = ("<!--", "%%", "％％", ":::", "：：：", "非公開", "{%", "{{<", "{::")
+_SIGNS = ("<!--", "%%", "％％", ":::", "：：：", "非公開", "{%", "{{<", "{::", "#+")
 LEADER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t](?:\[[ xX]\])?|#{1,6}[ \t])*")
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t　]", re.MULTILINE)
 _MENTION = re.compile(rf".{{0,200}}[a-z] {PRIVATE_TAG} [a-z]")
 _UNDERLINE = re.compile(r"[ \t]*\n {0,3}(=+|-+)[ \t]*$", re.MULTILINE)
 _EMPTY_CELLS = re.compile(r"[ |]+$", re.MULTILINE)
 _CLOSERS = {"<!--": "-->", "%%": "%%", ":::": ":::", "{%": "{% endcomment %}"}
+_CLOSERS |= {"{::": "{:/}", "#+": "#+END_COMMENT"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ class Ambiguity:
 class _Delimiter:
     start: int
     end: int
-    family: str  # <!--, %%, :::, {%, a tag's name, # for a heading's mark, ? for a near miss
+    family: str  # one of _CLOSERS, a tag's name, # for a heading's mark, ? for a near miss
     opens: bool
     closes: bool
     private: bool = True  # False for the opening of another ::: block
@@ -111,9 +114,9 @@ def _markers(text: str) -> Iterator[_Delimiter]:
             yield _Delimiter(start, end, "<!--", opens, not opens)
         elif found["percent"]:
             yield _Delimiter(start, end, "%%", True, True)
-        elif liquid := found["liquid"]:
-            closes = "end" in liquid.lower() or "/" in liquid
-            yield _Delimiter(start, end, "{%", not closes, closes)
+        elif family := _OTHER_COMMENTS.get(found.lastgroup or ""):
+            closes = "end" in found[0].lower() or "/" in found[0]
+            yield _Delimiter(start, end, family, not closes, closes)
         elif found["tag"]:
             closes = "/" in found[0][:3]
             if closes or not found[0].endswith("/>"):

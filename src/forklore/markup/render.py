@@ -326,7 +326,7 @@ class _HtmlWriter:
         return f'<section class="turn {token.info}" id="{SCOPE}turn-{token.meta["number"]}">'
 
     def on_footnote_ref(self, token: Token) -> str:
-        n, repeat = token.meta["id"] + 1, token.meta["subId"]
+        n, repeat = token.meta["id"] + 1, token.meta.get("subId")
         own = "" if repeat else f' id="{SCOPE}fn.{n}.ref"'
         return f'<sup><a href="#{SCOPE}fn.{n}"{own}>[{n}]</a></sup>'
 

@@ -14,11 +14,12 @@ _TAG = re.compile(
     r"|\{\{[<%](?P<shortcode>(?:.|\n(?!\n)){1,1000}?)[>%]\}\})"
     rf"|(?P<bare_root>(?:{_ROOT})+/?)|\{{\{{-?(?P<value>[^{{}}\n]{{1,500}}?)-?\}}\}}"
     r"|<%[-*_]? *(?P<templater>tp\.)[^\n]{0,500}?%>"
-    r"|(?P<contents>^[*-] [^\n]{0,60}\n\{:toc\})|(?P<attributes>\{: ?[.\w][^{}\n]{0,200}\})",
+    r"|(?P<contents>^[*-] [^\n]{0,60}\n\{:toc\})|(?P<attributes>\{: ?[.\w][^{}\n]{0,200}\})"
+    r"|^\{: ?#(?P<anchor>[A-Za-z][A-Za-z\d-]{2,59}) ?\}$|^@\[\w{1,20}\]\((?P<card>https?://\S+)\)$",
     re.MULTILINE,
 )
-_SIGNS = ("{%", "{{", "<%", "{:")
-_ENTRY = re.compile(r"""(?:post_url|ref|relref) +["`]?([^"`]+)["`]?""")
+_SIGNS = ("{%", "{{", "<%", "{:", "@[")
+_ENTRY = re.compile(r"""(?:post_url|ref|relref) +(?:path=)?["`]?([^"`]+)["`]?""")
 _FILE = re.compile(
     r"""link +(\S+)|["']([^"']+)["'] *\| *(?:(?:relative|absolute)_url|prepend:.*)"""
 )
@@ -71,6 +72,10 @@ def _meaning(tag: re.Match[str], said: str, own: bool) -> str | None:
     if not tag["value"] and (found := _ENTRY.fullmatch(said)):
         name = found[1].strip()
         return quote(BY_NAME * (name[0] != "#") + name, "/#:") if in_a_target else f"[[{name}]]"
+    if tag["card"]:  # Zenn's
+        return f"<{tag['card']}>"
+    if tag["anchor"]:
+        return f"^{tag['anchor']}" if own else tag[0]
     if not own:
         is_text = tag["attributes"] or tag["contents"] or tag["value"]
         return tag[0] if is_text and not said.startswith(("site.", "page.")) else None

@@ -12,6 +12,7 @@ from markdown_it.token import Token
 
 from forklore import media
 from forklore.markup import annotations
+from forklore.markup.passages import scan
 from forklore.markup.prose import Drawing, Remark
 from forklore.redact.finder import Hit
 from forklore.redact.rules import MASK
@@ -22,6 +23,8 @@ _LINKS = re.compile(r' id="[^"]*"|</?a\b[^>]*>')
 _CLASSES = {"text-align: left": "left", "text-align: right": "right", "width: 50%": "side"}
 _CLASSES |= {"padding-left: 0": "flush-left", "padding-right: 0": "flush-right"}
 _ENVIRONMENT = re.compile(r"\\begin(\{[^{}]*\}).*?\\end\1", re.DOTALL)
+# Mermaid's comments and settings, which are not drawn, and its arrow with two heads.
+_ASIDE = re.compile(r"^[ \t]*%%.*|\}%%$|<-->", re.MULTILINE)
 _VIEW = re.compile(rb'viewBox="\S+ \S+ (\d+)\S* (\d+)')
 _LABEL = re.compile(r"<text\b.*?</text>", re.DOTALL)
 _OPTIONS = '{"svg": {"pipeline": "resvg-safe"}}'  # labels as text, which an image can show
@@ -38,10 +41,15 @@ def draw(tokens: list[Token], find: Callable[[str], list[Hit]]) -> list[Remark]:
         mermaid = token.type == "fence" and _language(token) == "mermaid"
         if annotations.ANY.search(token.content):
             continue  # the owner is shown the marks in its source
+        if scan(_ASIDE.sub("", token.content), sections=False)[0]:
+            cause = "This drawing holds a private passage, so all of it is masked."
+            remarks.append(Remark(line, False, "drawing", cause, "Take the passage out of it."))
+            token.content = MASK
+            continue
         try:
             if len(token.content) > limits.DRAWING_CHARACTERS:
                 raise _Undrawable(f"it is over {limits.DRAWING_CHARACTERS:,} characters")
-            display = token.type != "maths" or token.markup == "$$"
+            display = token.meta.get("display", True)
             drawing = _diagram(token.content) if mermaid else _formula(token.content, display)
         except _Undrawable as why:
             cause = f"This {'diagram' if mermaid else 'formula'} is shown as typed: {why}."

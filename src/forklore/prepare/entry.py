@@ -83,10 +83,13 @@ def _prose(entry: Entry, tokens: list[Token], hiding: _Hiding) -> Prose:
 def _name_as_title(entry: Entry, tokens: list[Token]) -> str:
     """The file's name, if nothing else gives a title and its address shows the name anyway."""
     placement, name = entry.placement, entry.placement.path.rpartition("/")[2]
-    if entry.title or entry.slug or placement.permalink or not name or _DATED.match(name):
+    if entry.title or entry.slug or placement.permalink or not name:
         return ""
-    if (heading := title_heading(tokens)) is not None:
-        return name if entry.dialect == "obsidian" and tokens[heading].tag != "h1" else ""
+    if entry.dialect == "obsidian":  # there the name is the title, unless one heading heads it all
+        tops = [n for n, token in enumerate(tokens) if token.tag == "h1" and token.nesting > 0]
+        return "" if tops == [0] or entry.part_of not in ("", entry.name) else name
+    if _DATED.match(name) or title_heading(tokens) is not None:
+        return ""
     headed = any(token.type == "heading_open" for token in tokens)
     return name if entry.dialect or headed or not _AS_A_SLUG.fullmatch(name) else ""
 

@@ -10,6 +10,7 @@ from forklore.markup.parser import markdown, parse
 from forklore.markup.prose import Remark
 from forklore.markup.template_tags import expanded
 from forklore.model import Entry
+from forklore.permalinks import own_file
 
 _MARKED_UP = re.compile(r"[*_`\[~]|==")
 _NO_HTML, _BACK = str.maketrans("<&", "\ufdd8\ufdd9"), str.maketrans("\ufdd8\ufdd9", "<&")
@@ -23,6 +24,10 @@ def parsed(entry: Entry, text: str | None = None) -> tuple[list[Token], list[Rem
     text = own if text is None else text
     text, tags = (text, []) if record else expanded(text, entry.dialect)
     tokens, remarks = parse(text, speakers=speakers, dialect=entry.dialect, record=record)
+    if site := entry.placement.site:
+        for child in (child for token in tokens for child in token.children or ()):
+            for name in child.attrs.keys() & {"src", "href"}:
+                child.attrs[name] = own_file(str(child.attrs[name]), site)
     return tokens, [*tags, *remarks]
 
 

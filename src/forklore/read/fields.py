@@ -21,6 +21,9 @@ from forklore.support.yamltext import Node
 LAYERS = ("bridge", "instructions", "memory", "knowledge", "posterior", "recent")
 SESSION_ID = re.compile(r"[\w-]{1,100}")
 DATE_REMEDY = "Write it as 2026-02-03 or 2026-02-03 21:00."
+# In these a link stands for its words: the folder and the target behind a label may be private.
+_SHOWN = ("title", "author", "instance", "model", "tags", "categories", "series")
+_WIKILINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _KIND_NAMES = {kind + s: kind for kind in KINDS for s in ("", "s")} | {"diaries": "diary"}
 
 
@@ -84,7 +87,10 @@ def _clean(document: Document, node: Node, name: str) -> str:
         report = error if ambiguity.grave else warning
         flaw = report(document.source.name, node.line, "passage", ambiguity.cause, ambiguity.remedy)
         document.flaws.append(flaw)
-    return re.sub(r"[ \t\n\r]+", " ", cut(text, passages)).strip()
+    text = cut(text, passages)
+    if document.source.folder.dialect and name in _SHOWN:
+        text = _WIKILINK.sub(lambda link: link[2] or link[1].rpartition("/")[2], text)
+    return re.sub(r"[ \t\n\r]+", " ", text).strip()
 
 
 def items_of(document: Document, name: str, *, split: bool = False) -> list[str]:

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from forklore.doubts.metadata import in_front_matter
+from forklore.doubts.metadata import in_dialect, in_front_matter
 from forklore.model import Doubt, Mark
 from forklore.problems import Problem, Refusal, error, warning
 from forklore.read import marks
@@ -52,6 +52,8 @@ _FOREIGN = {
     "image": ("image", "og_image", "images", "cover", "featured_image"),
     **{name: (name,) for name in ("permalink", "url", "redirect_from", "series")},
 }
+# With a dialect, these stand in for a field that is not given.
+_FALLBACKS = {"date": ("publishdate", "pubdate", "published_at"), "tags": ("topics",)}
 
 
 @dataclass
@@ -149,7 +151,7 @@ def _opened(source: Source, data: bytes) -> Document:
 
 def _read_other_matter(document: Document) -> None:
     try:
-        matter = other_matter(document.body, document.source.name)
+        matter = other_matter(document.body, document.source.name, document.source.folder.dialect)
     except Refusal as refusal:
         document.flaws += refusal.problems
         return
@@ -217,7 +219,12 @@ def _take(document: Document, front: Node) -> dict[str, Node]:
         for alias in reversed(keys):
             if alias in given and not given[alias].empty:
                 document.fields[name] = given[alias]
-    if document.source.folder.dialect == "jekyll":
+    dialect = document.source.folder.dialect
+    for name, keys in _FALLBACKS.items() if dialect else ():
+        for node in (given[key] for key in keys if key in given and not given[key].empty):
+            document.fields.setdefault(name, node)
+    document.doubts += in_dialect(given, dialect)
+    if dialect == "jekyll":
         plural = given.keys() & {"tags", "categories"}
         document.spaced = frozenset(name for name in plural if given[name].shape == "text")
     return given

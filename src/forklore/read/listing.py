@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +29,7 @@ def list_files(root: Path, sources: Sources, problems: list[Problem]) -> list[Li
         if folder.name and (why := _absence(root, folder)):
             cause = f"The source `{folder.name}` ({folder.path}) {why}."
             remedy = "The public site would lose its entries, so mend its `path`, or check it out."
+            remedy += " If it is new, put any file in it." * why.startswith("is empty")
             problems.append(error(FILE, 1, MISSING, cause, remedy))
             continue
         before = len(found)
@@ -47,12 +47,7 @@ def _absence(root: Path, folder: SourceFolder) -> str:
         return "is a file, not a folder" if os.path.exists(path) else "is missing"
     if not os.access(path, os.R_OK | os.X_OK):
         return "cannot be read"
-    with suppress(OSError):
-        if not os.listdir(path) and f"= {folder.path}\n" in (root / ".gitmodules").read_text(
-            "utf-8"
-        ):
-            return "is a submodule that is not checked out"
-    return ""
+    return "" if os.listdir(path) else "is empty, like a submodule that is not checked out"
 
 
 def _in_folder(

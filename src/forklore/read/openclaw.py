@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from forklore.markup.code import outside_code
+from forklore.markup.code import SURE_CODE, outside_code, places
 from forklore.model import Entry
 from forklore.read.dates import BadDate, leading_date
 from forklore.read.frontmatter import Document
@@ -16,6 +16,19 @@ _HEADING = re.compile(r"\s*# Session: (\d{4}-\d\d-\d\d \d\d:\d\d.*)")
 _BOOKKEEPING = re.compile(
     r"^(- )(\*\*(?:Session Key|Session ID|Source)\*\*:[^%\n]*)$", re.MULTILINE
 )
+# What the runtime adds to a turn: who sent it, other days' memory, and orders to itself.
+_RUNTIME = re.compile(
+    r"(?=[A-Z])[\w ]{1,50} \(untrusted[^()\n]{0,60}\):\n```.*\n(?s:.*?)(?:^```$\n?|\Z)"
+    r"|\[Untrusted daily memory: (?s:.*?)(?:^END_QUOTED_NOTES|\Z)"
+    r"|\[Startup context loaded by runtime\](?:\n(?!assistant:).+)*"
+    r"|A new session was started via /new or /reset.*"
+    r"|(?<=^user: )\[(?:Telegram|WhatsApp|Discord|Slack|Signal|iMessage|LINE) [^\]\n]*\]"
+    r"|\[\[(?:reply_to_current|reply_to: ?\w+|audio_as_voice)\]\]"
+    r"|(?<=^- )\*\*Session Key\*\*: ?agent:.*",
+    re.MULTILINE,
+)
+_SIGNS = ("(untrusted", "[Untrusted", "**Session Key**", "\nassistant:")
+_MEDIA = re.compile(r"(?<=^user: )<media:\w+>", re.MULTILINE)
 _ROLE = re.compile(r"^(user|assistant):(?= |$)", re.MULTILINE)
 _TIME_IN_NAME = re.compile(r"\d{4}-\d\d-\d\d-([01]\d|2[0-3])([0-5]\d)(?:-\d)?$")
 
@@ -25,6 +38,8 @@ def as_memory(document: Document, entry: Entry, body: str) -> tuple[Entry, str]:
     if heading:
         head, mark, rest = body.partition("\n## ")
         body = _BOOKKEEPING.sub(r"\1%%\2%%", head) + mark + rest
+    if any(sign in body for sign in _SIGNS):
+        body = _MEDIA.sub(r"`\g<0>`", _with_passages(body))
     if entry.kind != "chat" and (heading or "\nassistant:" in body):
         roles = {found[1] for found in outside_code(_ROLE, body)}
         if heading or len(roles) == 2:
@@ -41,3 +56,16 @@ def as_memory(document: Document, entry: Entry, body: str) -> tuple[Entry, str]:
         unfilled = (*entry.unfilled, ("date", entry.when[:10]))
         entry = replace(entry, when=time.isoformat(), timed=True, unfilled=unfilled)
     return entry, body
+
+
+def _with_passages(body: str) -> str:
+    """Every line keeps its number."""
+    found = list(_RUNTIME.finditer(body))
+    parts: list[str] = []
+    at = 0
+    for each, place in zip(found, places(body, [each.start() + 1 for each in found]), strict=True):
+        if place not in SURE_CODE:
+            text = f"`{each[0]}`" if each[0].startswith("[[") else each[0]  # which is no link
+            parts += (body[at : each.start()], f"<private>{text}</private>")
+            at = each.end()
+    return "".join(parts) + body[at:]

@@ -32,6 +32,7 @@ def placed(document: Document, entry: Entry) -> Entry:
         shared = "" if exempt else permalinks.for_index(folder.permalink, folder.dialect, stem)
         placement = replace(
             placement,
+            site=folder.url,
             permalink=own,
             pattern=_dated(document, entry, own or shared, warn=True),
             redirects=_redirects(document, aliases),
@@ -100,7 +101,7 @@ def _image(document: Document) -> str:
     if not node or node.text.lower() in ("false", "true"):
         return ""
     document.fields["image"] = node
-    return _unlinked(text_of(document, "image"))
+    return permalinks.own_file(_unlinked(text_of(document, "image")), document.source.folder.url)
 
 
 def _unlinked(text: str) -> str:

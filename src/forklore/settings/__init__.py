@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import timedelta
 from difflib import get_close_matches
 from functools import cache
@@ -133,6 +133,7 @@ def _read(root: Path, problems: list[Problem]) -> Settings:
     if "approval" in given and given["approval"].empty:  # the default is the less safe choice
         form.fault(given["approval"], "`approval` has no value.", "Write optional or required.")
     url = _url(form, given.get("url"))
+    found = tuple(replace(f, url=url) if f.dialect else f for f in folders(form, given, root))
     return Settings(
         title=printable(form.text(given.get("title"), "`title`", Settings.title)),
         description=printable(form.text(given.get("description"), "`description`")),
@@ -148,7 +149,7 @@ def _read(root: Path, problems: list[Problem]) -> Settings:
             for id_, node in form.mapping(given.get("authors"), "`authors`").items()
         },
         attachments=tuple(_suffix(form, n) for n in form.sequence(given.get("attachments"))),
-        sources=Sources(folders(form, given, root), unquote(urlsplit(url).path) or "/"),
+        sources=Sources(found, unquote(urlsplit(url).path) or "/"),
         ignore=tuple(_ignored(form, given.get("ignore"))),
     )
 

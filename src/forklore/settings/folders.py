@@ -19,7 +19,7 @@ OF_CONTENT = ("dialect", "permalink", "image")
 # They hold the rules, the decisions and the unredacted site, and are never read as a source.
 OWN_FOLDERS = ("site", "redaction", "themes", "heartbeats", "out", LOCAL)
 LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z\d]{2,8})*")
-_KEYS = [each.name for each in fields(SourceFolder) if each.name != "name"]
+_KEYS = [each.name for each in fields(SourceFolder) if each.name not in ("name", "url")]
 _MISTYPED = re.compile(r"\A[“‘「].*[”’」]\Z|[／＊]{2}|／\*|／\Z|＊\.|\{[^}]*,")
 _NAME = re.compile(r"\w[\w .-]{0,59}(?<![ .])")
 

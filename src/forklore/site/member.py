@@ -61,6 +61,7 @@ class SiteSetup:
     files: Mapping[str, str]  # an attachment's or a static file's name, to its address
     hide_text: Callable[[str], str]
     hide_name: Callable[[str], str]
+    stand_in: Callable[[str], str]  # what a link with no words shows for a target that is missing
     locate: Callable[[Ref, str], Iterable[str]]  # the names that a link in a file may mean
     hint: Callable[[Ref, str], str]  # a better remedy, if it means none
     refused: Set[str] = frozenset()  # files that have a message of their own

@@ -132,6 +132,7 @@ class Site:
     search: bool
     about: Link | None
     menu: tuple[Link, ...]
+    rss: tuple[str, ...]  # the feed's addresses: a site that came from Hugo keeps its subscribers
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,10 @@ def fitted(plan: Plan) -> Addition:
     known = {_real(root / each.path) for each in current.sources.folders if each.name}
     names = {each.name.casefold() for each in current.sources.folders}
     found: list[SourceFolder] = []
-    # Links find a folder of pictures by its name, so it has the first choice.
-    for folder in sorted(plan.folders, key=lambda each: each.name != Path(each.path).name):
+    # Links find a folder of pictures by its name, so only posts have an earlier choice.
+    for folder in sorted(
+        plan.folders, key=lambda each: (each.kind != "article", each.name != Path(each.path).name)
+    ):
         path = _real(plan.survey.top / folder.path)
         if any(path.is_relative_to(root / own) for own in OWN_FOLDERS):
             cause = "This is one of the folders where a journal keeps its own private files."

@@ -50,6 +50,8 @@ def plan(survey: Survey) -> Plan | None:
     tops: dict[str, str] = {}  # each folder of content, and its language
     for code in (default, *config["languages"].pairs()):
         written = config["languages"][code]["contentDir"].text or config["contentDir"].text
+        if code.lower() in (each.text.lower() for each in config["disableLanguages"].items()):
+            continue
         tops.setdefault(posixpath.normpath(written or CONTENT), code)
     for top, code in tops.items():
         _leave_out(found, config, top)
@@ -106,6 +108,8 @@ def _leave_out(found: Plan, config: Config, top: str) -> None:
         else:
             whole = {name: (found.survey.top / name).as_posix() for name in texts}
             found.leave(_UNPUBLISHED, (name for name in texts if ignored.search(whole[name])))
+    off = tuple(f".{each.text}.md" for each in config["disableLanguages"].items())
+    found.leave(_UNPUBLISHED, (name for name in texts if name.endswith(off)))
     for name in texts:
         home = posixpath.dirname(name) + "/"
         if stem(name) == "index" and home != f"{top}/":  # the rest of a bundle is no page

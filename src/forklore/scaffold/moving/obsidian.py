@@ -29,9 +29,10 @@ def plan(survey: Survey) -> Plan | None:
                 one = key == "template"
                 found.leave("templates", [f"{name.removesuffix('.md')}.md" if one else f"{name}/"])
     found.leave_the_usual()
+    standing = found.leave_among_notes()
     drawings = (name for name in markdown(survey.files) if name.endswith(".excalidraw.md"))
     found.leave("drawings", drawings)
     include = (*writing(found.kept()), *records.patterns(found))
-    exclude = found.excludes(".", "*.excalidraw.md")
+    exclude = found.excludes(".", "*.excalidraw.md", *standing)
     found.folders.append(SourceFolder(survey.top.name, ".", include, exclude, dialect="obsidian"))
     return found

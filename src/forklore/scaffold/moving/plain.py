@@ -19,7 +19,7 @@ _A_DAY = re.compile(r"\d{4}-\d\d-\d\d(-\d{4})?")
 
 def plan(survey: Survey) -> Plan:
     found = Plan(survey, "a folder of Markdown")
-    found.leave("credentials", found.folders_named("credentials", "secrets"))
+    standing = found.leave_among_notes()
     found.leave("a site's templates", found.folders_named("_includes", "_layouts", "archetypes"))
     skills = (dirname(name) for name in survey.files if name.endswith("/SKILL.md"))
     found.leave("an agent's instructions", (f"{name}/" for name in skills))
@@ -38,7 +38,7 @@ def plan(survey: Survey) -> Plan:
         name=survey.top.name,
         path=".",
         include=(*writing(notes), *others),
-        exclude=found.excludes(".", "node_modules/"),
+        exclude=found.excludes(".", "node_modules/", *standing),
         kind="diary" if days * 2 > len(notes) else "",
     )
     found.folders.append(folder)

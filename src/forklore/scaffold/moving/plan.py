@@ -73,6 +73,14 @@ class Plan:
             rest = [name for name in rest if not (lies_in(name, path) and taken(inner(name, path)))]
         return Counter(map(_type_of, rest))
 
+    def leave_among_notes(self) -> tuple[str, ...]:
+        """What tools keep beside a person's notes. Gives the patterns for files to come."""
+        self.leave("credentials", self.folders_named("credentials", "secrets"))
+        copies = self.folders_named("logseq/bak", "logseq/version-files")
+        self.leave("Logseq's old versions", copies)
+        graph = ("/logseq/",) * ("logseq/config.edn" in self.survey.files)
+        return (*graph, "AGENTS.md", "CLAUDE.md", "GEMINI.md")
+
     def folders_named(self, *names: str, within: str = ".") -> list[str]:
         """At any depth."""
         pattern = re.compile(f"(?:.*?/)??(?:{'|'.join(map(re.escape, names))})/", re.IGNORECASE)

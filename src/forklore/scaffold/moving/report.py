@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from forklore.model import Mark
-from forklore.problems import Refusal, counted, first_few
+from forklore.problems import Refusal, counted
 from forklore.read.journal import read_text
 from forklore.read.listing import list_files
 from forklore.read.log_syntax import SUFFIXES
@@ -30,8 +31,12 @@ _NOUNS = (("entry", "entries"), ("conversation file", ""), ("attachment", ""))
 def take_stock(root: Path, addition: Addition) -> dict[str, Counter[str]]:
     """By source: how many of each noun it holds, and how many entries are `marked` public."""
     stock: dict[str, Counter[str]] = {each.name: Counter() for each in addition.folders}
-    new = (replace(f, path=os.path.relpath(root / f.path, root)) for f in addition.folders)
+    new = (
+        replace(f, path=os.path.relpath(root / f.path, root), dialect=f.dialect or "plain")
+        for f in addition.folders
+    )
     folders = {each.name: each for each in (*best_settings(root).sources.folders, *new)}
+    today = datetime.now(UTC).date().isoformat()
     for each in list_files(root, Sources(tuple(folders.values())), []):
         counts = stock.get(each.folder.name)
         if counts is None:
@@ -45,6 +50,8 @@ def take_stock(root: Path, addition: Addition) -> dict[str, Counter[str]]:
             reading = read_text(Source(each.file, "", "UTC", data, each.folder))
             for entry in reading.entries if reading else ():
                 counts.update(["entry", *["marked"] * (entry.mark is Mark.PUBLIC)])
+                counts["marked ahead"] += entry.mark is Mark.PUBLIC and entry.when[:10] > today
+                counts["zoned"] += bool(entry.time and entry.time.utcoffset())
     return stock
 
 
@@ -54,7 +61,7 @@ def account(plan: Plan, addition: Addition, stock: dict[str, Counter[str]]) -> I
     yield f"Read {shown} as {plan.what}" + f", with its {', '.join(said)}" * bool(said) + "."
     taken = [_taken(each, stock[each.name]) for each in _largest_first(addition, stock)]
     yield from (f"took  {line}" for line in _folded(taken))
-    left = [f"{first_few(names)} ({why})" for why, names in addition.left.items()]
+    left = [f"{_some(names)} ({why})" for why, names in addition.left.items()]
     yield from (f"left  {line}" for line in _folded(left))
     if others := plan.other_types():
         types = ", ".join(name for name, _ in others.most_common(_TYPES))
@@ -68,15 +75,22 @@ def account(plan: Plan, addition: Addition, stock: dict[str, Counter[str]]) -> I
 
 
 def outlook(root: Path, addition: Addition, stock: dict[str, Counter[str]]) -> Iterator[str]:
-    marked = sum(counts["marked"] for counts in stock.values())
+    total, settings = sum(stock.values(), Counter()), best_settings(root)
+    marked = total["marked"]
+    if total["zoned"] * 2 > total["entry"] and settings.timezone == "UTC":
+        yield "Most entries give their own time zone. Set `timezone`, or their days are UTC's."
+    if addition.authors:
+        yield "Pages say that an AI wrote them, unless their author is given `human: true`."
     if not marked:
         state = "No entry has a public mark."
     else:
         state = f"{counted(marked, 'entry has', 'entries have')} a public mark already"
-        required = best_settings(root).approval == "required"
+        required = settings.approval == "required"
         state += (
             ", which asks for your approval." if required else ", which the next build follows."
         )
+    if total["marked ahead"]:
+        state += f" A date in the future does not delay {total['marked ahead']:,} of them."
     yield f"Everything stays private until it is marked or approved. {state}"
     where = "" if root.resolve() == Path.cwd() else f" -C {shlex.quote(str(root))}"
     blogs = (each.name or "content" for each in _largest_first(addition, stock) if each.permalink)
@@ -93,6 +107,10 @@ def _taken(folder: SourceFolder, counts: Counter[str]) -> str:
     held = ", ".join(counted(counts[one], one, many) for one, many in _NOUNS if counts[one])
     at = f", at {folder.permalink}" * bool(folder.permalink)
     return f"{folder.name or 'content'}: {held or 'nothing yet'} in {folder.path}{at}"
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)
 
 
 def _folded(lines: list[str]) -> list[str]:

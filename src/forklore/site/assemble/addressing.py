@@ -94,20 +94,31 @@ def redirects(
 def folders(entries: Mapping[str, Card], setup: SiteSetup) -> dict[str, Folder]:
     """By address."""
     keys: dict[str, list[str]] = defaultdict(list)
+    below: dict[str, list[str]] = defaultdict(list)  # listed by a folder that has none of its own
     inner: dict[str, set[str]] = defaultdict(set)
     for entry in (entry for entry in entries.values() if not entry.id):
         above = list(_above(entry))
         keys[above[0] if above else ""].append(entry.key)
         for folder, parent in zip(above, [*above[1:], ""], strict=False):
             inner[parent].add(folder)
+            below[folder].append(entry.key)
     links = {
-        url: Link(setup.hide_text(url[:-1].rpartition("/")[2]), url)
+        url: Link(setup.hide_text(_folder_title(url)), url)
         for url in sorted(set().union(*inner.values()))
     }
     return {
-        url: Folder(link, tuple(keys[url]), tuple(links[each] for each in sorted(inner[url])))
+        url: Folder(
+            link, tuple(keys[url] or below[url]), tuple(links[u] for u in sorted(inner[url]))
+        )
         for url, link in links.items()
     }
+
+
+def _folder_title(url: str) -> str:
+    """A number says little without what stands above it: diary/2026/03."""
+    parts = url[:-1].split("/")
+    named = (n for n, part in enumerate(parts) if not part.isdecimal())
+    return "/".join(parts[max(named, default=0) :])
 
 
 def _above(entry: Card) -> Iterator[str]:

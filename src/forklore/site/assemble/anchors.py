@@ -1,5 +1,6 @@
 """The place on an entry's page that a #fragment names."""
 
+import re
 from collections.abc import Callable
 
 from forklore.markup.locate import letters
@@ -13,6 +14,8 @@ def anchor(shown: Rendition, fragment: str, hide: Callable[[str], str]) -> str |
     for each in dict.fromkeys((fragment, fragment.rpartition("#")[2])):  # [[a#Heading#Below it]]
         wanted = slugify(hide(each).replace("█", "x"))
         ids = [BLOCK + wanted] if each.startswith("^") else [each.lower(), wanted, BLOCK + wanted]
+        if again := re.fullmatch(r"(.+)-(\d{1,3})", wanted):  # other tools count repeats from 1
+            ids.append(f"{again[1]}--{int(again[2]) + 1}")
         html = shown.prose.html.utf8
         if found := next((id_ for id_ in ids if f' id="{SCOPE}{id_}"'.encode() in html), ""):
             return found

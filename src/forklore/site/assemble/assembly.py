@@ -45,8 +45,7 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
     urls = [link.url for link in pages.values()] + [e.url for e in entries.values() if not e.id]
     taken = {path.casefold() for path in (*map(file_of, urls), *setup.files.values())}
     redirects = addressing.redirects(members, entries, former, taken, problems)
-    pages = {url[:-1]: folder.link for url, folder in folders.items()} | pages
-    targets = Targets(members, entries, pages, redirects, setup.settings.sources)
+    targets = Targets(members, entries, pages, redirects, folders, setup)
 
     measure = Subjects(entries, authors, lines.sessions, targets, setup.words)
     subjects = {m.key: measure.of(m, problems) for m in members if m.written.compare}
@@ -155,6 +154,7 @@ def _site(
         menu += [Link(words[field], f"{field}/")] * any(getattr(e, field) for e in entries.values())
     menu.append(Link(words["archive"], "archive/"))
     menu += [_link(page) for page in pages if len(pages) <= _PAGES_IN_MENU and page is not about]
+    hugo = any(folder.dialect == "hugo" for folder in settings.sources.folders)
     return Site(
         title=setup.hide_text(settings.title),
         description=setup.hide_text(settings.description),
@@ -164,6 +164,7 @@ def _site(
         search=setup.search and bool(members),
         about=_link(about) if about else None,
         menu=tuple(menu),
+        rss=("rss.xml", *["index.xml"] * hugo),
     )
 
 

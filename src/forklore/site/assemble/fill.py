@@ -68,7 +68,7 @@ class Filler:
                 text += NEUTRAL if part is None else title_at(shown, part)
             else:
                 found = self.targets.entry(ref.target, source)
-                text += found.title if found else NEUTRAL
+                text += self._words(member, ref, found, "") if found else NEUTRAL
             text += after
         return self.setup.hide_text(text)
 
@@ -123,12 +123,12 @@ class Filler:
             cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
             remedy = "Publish the target, mend the link, or leave it as plain text."
             filling.warn(member, ref, "link", cause, self.setup.hint(ref, source) or remedy)
-        return _unlinked(ref)
+        return self._unlinked(ref)
 
     def _on_its_page(self, member: Member, ref: Ref, scope: str, filling: Filling) -> _Ends:
         part = self._part(member, member, ref, filling)
         if part is None:
-            return _unlinked(ref)
+            return self._unlinked(ref)
         entry = self.targets.card(member.key)
         if ref.kind == "embed" and self._may_quote(member, ref, (member.key, part), filling):
             return self._quote(member, entry, part, scope, filling), ""
@@ -148,7 +148,22 @@ class Filler:
         quotes = ref.kind == "embed" and part is not None
         if quotes and self._may_quote(member, ref, (entry.key, part or ""), filling):
             return self._quote(target, entry, part or "", scope, filling), ""
-        return _link(ref, Link(entry.title, _url(entry, part)))
+        return _link(ref, Link(self._words(member, ref, entry, part or ""), _url(entry, part)))
+
+    def _words(self, member: Member, ref: Ref, entry: Card, part: str) -> str:
+        """For a link that has none of its own. An alias was chosen to fit its sentence."""
+        target, name = self.members[entry.key], ref.target.partition("#")[0].strip()
+        aliased = name.casefold() in map(str.casefold, target.written.aliases) and "/" not in name
+        words = self.setup.hide_text(name) if aliased else entry.title
+        folder = self.setup.settings.sources.folder_of(member.written.source)
+        heading = title_at(target.shown, part)
+        if folder and folder.dialect == "obsidian" and heading != target.shown.title:
+            return self.setup.hide_text(f"{words} › {heading}")
+        return words
+
+    def _unlinked(self, ref: Ref) -> _Ends:
+        missing = f'<span class="missing">{escape(self.setup.stand_in(ref.target))}</span>'
+        return ("" if ref.kind == "link" else escape(ref.text) or missing), ""
 
     def _part(self, member: Member, target: Member, ref: Ref, filling: Filling) -> str | None:
         fragment = ref.target.partition("#")[2].strip()
@@ -211,10 +226,6 @@ def _link(ref: Ref, link: Link, to: str = "") -> _Ends:
         title = f' title="{escape(ref.title)}"' if ref.title else ""
         return f'<a href="{to}"{title}>', "</a>"
     return f'<a href="{to}">{escape(ref.text or link.title)}</a>', ""
-
-
-def _unlinked(ref: Ref) -> _Ends:
-    return ("" if ref.kind == "link" else escape(ref.text) or _MISSING), ""
 
 
 def _dead_fragment(member: Member, ref: Ref, filling: Filling) -> None:

@@ -6,10 +6,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from forklore.markup.prose import BY_NAME
-from forklore.site.member import Member, Written
-from forklore.site.view import Card, Link
-from forklore.sources import Sources
+from forklore.site.assemble.anchors import anchor
+from forklore.site.member import Member, SiteSetup, Written
+from forklore.site.view import Card, Folder, Link
 from forklore.support.names import suffixes
 
 _ENDING = re.compile(r"(?:/index\.html|\.(?:md|markdown|txt|log|html))$", re.IGNORECASE)
@@ -28,10 +30,13 @@ class Targets:
         entries: Mapping[str, Card],
         pages: Mapping[str, Link],
         redirects: Mapping[str, str],
-        sources: Sources,
+        folders: Mapping[str, Folder],
+        setup: SiteSetup,
     ) -> None:
         """`pages` holds sessions, authors and lists, by the path that an author would write."""
+        sources = setup.settings.sources
         self._entries, self._pages, self._sources = entries, pages, sources
+        self._folders, self._hide = folders, setup.hide_text
         self._keys: dict[str, str] = {}  # by a name under content/
         names = [member.written.name for member in members]
         for member, name, suffix in zip(members, names, suffixes(names), strict=True):
@@ -43,6 +48,8 @@ class Targets:
         self._named: dict[str, list[Member]] = defaultdict(list)
         self._aliased: dict[str, list[Member]] = defaultdict(list)
         self._homes: dict[str, str] = {}  # a file to its first entry's address
+        self._sections: dict[str, list[Member]] = defaultdict(list)  # by file
+        self._files = {member.key: member.written.source for member in own}
         for member in own:
             url, written = entries[member.key].url, member.written
             self._keys.setdefault(url.rstrip("/"), member.key)
@@ -52,13 +59,26 @@ class Targets:
                 self._named[name.rpartition("/")[2].casefold()].append(member)
             for alias in dict.fromkeys(map(str.casefold, written.aliases)):
                 self._aliased[alias].append(member)
+            if not written.whole_file:
+                self._sections[written.source].append(member)
+        for first, *_ in self._sections.values():  # a file with no introduction still has a name
+            if (name := first.written.name.rpartition("/")[0]) not in self._keys:
+                whole = replace(first, written=replace(first.written, name=name))
+                self._named[name.rpartition("/")[2].casefold()].append(whole)
 
     def entry(self, target: str, source: str, wiki: bool = True) -> Card | None:
         target = unicodedata.normalize("NFC", target)
         if target.startswith(BY_NAME):
             target, wiki = target.removeprefix(BY_NAME), True
         key = next(filter(None, self._candidates(target, source, wiki)), None)
-        return self._entries[key] if key else None
+        return self._entries[self._section(key, target.partition("#")[2].strip())] if key else None
+
+    def _section(self, key: str, fragment: str) -> str:
+        """Of a file that is split, the entry that has the heading or the block."""
+        sections = self._sections.get(self._files.get(key, ""), ()) if fragment else ()
+        ordered = sorted(sections, key=lambda member: member.key != key)
+        found = (m.key for m in ordered if anchor(m.shown, fragment, self._hide) is not None)
+        return next(found, key)
 
     def card(self, key: str) -> Card | None:
         return self._entries.get(key)
@@ -67,7 +87,9 @@ class Targets:
         path = re.sub("^(session|author|tag):", r"\1s/", target.partition("#")[0]).strip("/")
         paths = [*self._as_addresses(target, source), path, *[f"sessions/{path}"] * wiki]
         found = (self._pages.get(each) or self._pages.get(each.casefold()) for each in paths)
-        return next(filter(None, found), None)
+        # A name alone in brackets is a note's.
+        folders = (self._folders.get(f"{each}/") for each in paths if not wiki or "/" in target)
+        return next(filter(None, found), None) or next((f.link for f in folders if f), None)
 
     def _candidates(self, target: str, source: str, wiki: bool) -> Iterator[str | None]:
         """Best first. Each is worked out only if those before it were none."""

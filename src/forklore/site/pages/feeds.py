@@ -23,7 +23,8 @@ def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
     feed = _feed(view, "", view.site.title, dated)
     yield File("feed.xml", feed.atom_str(pretty=True))
     feed.description(escape(feed.subtitle(), quote=False))  # text in Atom, but HTML in RSS
-    yield File("rss.xml", feed.rss_str(pretty=True))
+    for path in view.site.rss:
+        yield File(path, feed.rss_str(pretty=True))
     for author in view.authors:
         own = [entry for entry in dated if entry.author and entry.author.url == author.url]
         feed = _feed(view, author.url, f"{author.name} | {view.site.title}", own)
