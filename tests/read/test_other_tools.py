@@ -86,7 +86,7 @@ ADDED = [
 ]
 
 
-@pytest.mark.parametrize("added", [*ADDED, "".join(ADDED[:4])])
+@pytest.mark.parametrize("added", [*ADDED, "".join(ADDED[:4]).replace("\n", " \n")])
 def test_what_the_runtime_adds_to_a_turn_is_private(journal, added):
     text = MEMORY.replace("user: ", f"user: {added}").replace("A little", "[[reply_to_current]] No")
     later = "\n# Session: 2026-02-16 12:00\n\n- **Session Key**: agent:main:Quokka\n\n[[gone]]"
