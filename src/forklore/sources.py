@@ -82,6 +82,7 @@ class Sources:
             if each.startswith("/"):
                 for inner in filter(None, self.from_root(each)):
                     yield from _rooted(own, inner.removeprefix(f"{CONTENT}/"), anywhere=True)
+                    yield from self._on_disk(inner) if own.dialect else ()
                 continue
             if wiki:
                 yield from _rooted(own, each, anywhere="/" in each)
@@ -91,6 +92,13 @@ class Sources:
                 yield below  # as from its page, which is a folder
             if own.dialect and not wiki and not each.startswith("."):
                 yield from _rooted(own, each, anywhere=False)
+
+    def _on_disk(self, path: str) -> Iterator[str]:
+        """An old site's /posts/a.png lies in its folder `posts`, whatever that source is called."""
+        first, _, rest = path.partition("/")
+        for folder in self.folders[1:]:
+            if rest and posixpath.basename(folder.path) == first:
+                yield from _rooted(folder, rest, anywhere=False)
 
 
 def _joined(*parts: str) -> str:

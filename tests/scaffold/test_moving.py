@@ -394,3 +394,7 @@ def test_posts_keep_their_name_beside_a_folder_of_pictures():
     old(("_config.yml", "title: T"), POST, "posts/a.png", "_posts/2099-01-01-later.md")
     assert "does not delay 1 of them" in move()
     assert "posts/2026-02-03-tide.md" in taken()
+    old((POST, PUBLIC + "![](/posts/a.png)"))
+    Image.new("RGB", (1, 1)).save("old/posts/a.png")
+    assert run("-C", "j", "build", "--public").exit_code == 0
+    assert Path("j/out/public/files/posts-2/a.png").exists()

@@ -20,6 +20,7 @@ _PAPERWORK = ("LICENSE", "LICENCE", "CHANGELOG", "CONTRIBUTING", "CODE_OF_CONDUC
 # A site's own pages of these names are lists and forms, which Forklore makes itself.
 MADE_HERE = ("index", "_index", "404", "search", "archive", "archives", "tags", "categories")
 MADE_HERE_WHY = "Forklore makes such pages itself"
+_CONFIG = re.compile(r"_?config[./]|hugo\.")  # which was read
 _FEW_PAGES = 10  # more would crowd the menu
 
 
@@ -67,7 +68,7 @@ class Plan:
 
     def other_types(self) -> Counter[str]:
         """Of the files that no source includes, and that are not left for a reason."""
-        rest = self.kept()
+        rest = [name for name in self.kept() if not (self.builder and _CONFIG.match(name))]
         for folder in self.folders:
             taken, path = matcher(folder.include or ["*"]), folder.path
             rest = [name for name in rest if not (lies_in(name, path) and taken(inner(name, path)))]

@@ -177,7 +177,7 @@ def _other_pages(
 ) -> dict[str, Link]:
     links = [Link(site.title, ""), *site.menu]
     links += (Link(setup.words[name], f"{name}/") for name in ("tags", "authors"))
-    links += (Link(setup.words["feed"], name) for name in ("feed.xml", "rss.xml"))
+    links += (Link(setup.words["feed"], name) for name in ("feed.xml", *site.rss))
     pages: dict[str, Link] = {}
     for field in _LABELS:
         labels = dict.fromkeys(link for entry in entries.values() for link in getattr(entry, field))
