@@ -71,7 +71,7 @@ def test_no_watch_is_spent_on_what_is_not_read(journal, tmp_path):
 
 def test_the_queue_has_a_folder_for_each_source_and_follows_it(journal, serve):
     journal.write("site/site.yaml", "sources: {blog: ../posts}")
-    journal.write("../posts/2026/a.md", "Terns.")
+    journal.write("../posts/2026/a.md", "# Terns.")
     journal.write("content/notes/b.md", "Gulls.")
     server = serve()
     options = server.select("/", "[name=folder]").select("option")[1:]
@@ -82,5 +82,5 @@ def test_the_queue_has_a_folder_for_each_source_and_follows_it(journal, serve):
         return sorted(title.text for title in page.select("#rows b"))
 
     assert titles() == ["Terns."]
-    journal.write("../posts/c.md", "Rooks.")
+    journal.write("../posts/c.md", "# Rooks.")
     eventually(lambda: titles() == ["Rooks.", "Terns."])

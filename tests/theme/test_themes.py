@@ -18,6 +18,7 @@ PROMISED = {
     "page.title": "Low water",
     "page.description": "In short.",
     "page.address": "diary/one/",
+    "page.image": "https://example.com/card.png",
     "body": "Plain words.",
     "entry.title": "Low water",
     "entry.kind": "diary",
@@ -30,14 +31,17 @@ PROMISED = {
     "entry.author.url|href": "../../authors/rin/index.html",
     "entry.tags[0].title": "sea",
     "entry.tags[0].url": "tags/sea/",
+    "entry.categories[0].url": "categories/walks/",
+    "entry.series[0].title": "Tides",
 }
 
 
 @pytest.fixture
 def themed(journal):
-    journal.write("site/site.yaml", SETTINGS)
+    journal.write("site/site.yaml", SETTINGS + "dialect: plain\n")
     journal.write("themes/mine/static/custom.css", "h1 { color: teal; }")
     front = {"title": "Low water", "date": "2026-03-09 10:44", "author": "rin", "tags": "[sea]"}
+    front |= {"categories": "walks", "series": "Tides", "image": "https://example.com/card.png"}
     journal.note("diary/one", "Plain words.", model="plover-3", summary="In short.", **front)
     return journal
 
