@@ -12,6 +12,7 @@ const fetched = async (address) =>
 const content = (page) => $("main", page)?.innerHTML;
 let shown = null;
 let asked = 0;
+let connected = false; // a page can still arrive from a server that has since stopped
 
 // One request at a time. An answer is dropped if something has happened since it was asked for.
 async function refresh() {
@@ -33,7 +34,8 @@ function takeIn(page) {
   if (settings?.frame !== server.frame || !content(page) || !content(document)) return location.reload();
   Object.assign(server, settings);
   const mended = $(".build-error") && !$(".build-error", page);
-  if ($("#message.failed") && (mended || $("#message").value === words.no_server)) say("");
+  const back = connected && $("#message").value === words.no_server;
+  if ($("#message.failed") && (mended || back)) say("");
   for (const fresh of $$("[data-fresh]", page)) {
     const old = document.getElementById(fresh.id);
     if (old && !old.isEqualNode(fresh)) old.replaceChildren(...fresh.childNodes);
@@ -71,9 +73,13 @@ window.LiveReloadPluginForklore = class {
 
 // A build that ends while this page is loading, or a restart of the server, sends it no reload.
 on("LiveReloadConnect", async () => {
+  connected = true;
   if ((await (await fetch("/_forklore/build")).json()).build !== server.build) refresh();
 });
-on("LiveReloadDisconnect", () => say(words.no_server, true));
+on("LiveReloadDisconnect", () => {
+  connected = false;
+  say(words.no_server, true);
+});
 on("decided", refresh);
 on("outdated", refresh);
 
