@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import unquote
 
+from forklore.support.filetypes import IMAGES_AND_PDF
 from forklore.support.names import safe_path, slugify
 
 # Spelt out, since strftime would follow the machine's locale.
@@ -25,7 +26,6 @@ NAMED = (
     "folder",
     "categories",
 )
-_FILE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|pdf)$", re.IGNORECASE)
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 DATE_PREFIX = re.compile(r"^\d{4}-\d\d?-\d\d?-(?=.)")
 
@@ -132,7 +132,7 @@ def address(path: str) -> str:
 def own_file(url: str, site: str) -> str:
     """From the root, if it is a picture or a PDF under `site`, since those move. Else as it is."""
     bare, home = (each.partition("//")[2] for each in (url, site))
-    if home and bare.startswith(home) and _FILE.search(bare):
+    if home and bare.startswith(home) and bare.lower().endswith(IMAGES_AND_PDF):
         return unquote("/" + bare.partition("/")[2])
     return url
 

@@ -9,6 +9,7 @@ from types import ModuleType
 
 from forklore.media.kinds import NAMED, kind_of
 from forklore.media.unsafe import Unsafe, within
+from forklore.support.filetypes import IMAGES_AND_PDF
 
 __all__ = [
     "TYPES",
@@ -24,7 +25,7 @@ __all__ = [
     "svg_wording",
 ]
 
-TYPES = frozenset({".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf"})  # need no listing
+TYPES = frozenset(IMAGES_AND_PDF)  # need no listing
 
 # Modules are named, not imported, so that a journal without attachments never loads Pillow.
 _READERS = dict.fromkeys(["PNG", "JPEG", "GIF", "WebP"], "image") | {"SVG": "svg", "PDF": "pdf"}

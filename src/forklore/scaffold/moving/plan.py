@@ -9,11 +9,11 @@ from posixpath import splitext
 
 from forklore.problems import Problem
 from forklore.scaffold.moving.survey import Survey, inner, lies_in, markdown, way_to
-from forklore.site.assemble.players import PLAYERS
 from forklore.sources import SourceFolder
 from forklore.support.files import matcher
+from forklore.support.filetypes import IMAGES_AND_PDF, PLAYERS
 
-PICTURES = ("*.png", "*.jpg", "*.jpeg", "*.gif", "*.webp", "*.svg", "*.pdf")
+PICTURES = tuple(f"*{suffix}" for suffix in IMAGES_AND_PDF)
 _INSTRUCTIONS = {"AGENTS", "CLAUDE", "CLAUDE.local", "GEMINI", "FORKLORE", "SKILL", "SOUL", "USER"}
 _INSTRUCTIONS |= {"TOOLS", "IDENTITY", "HEARTBEAT", "MEMORY", "BOOT", "BOOTSTRAP"}
 _PAPERWORK = ("LICENSE", "LICENCE", "CHANGELOG", "CONTRIBUTING", "CODE_OF_CONDUCT", "SECURITY")

@@ -4,16 +4,11 @@ from html import escape
 
 from forklore.markup.prose import Ref
 from forklore.site.addresses import href
-
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
-PLAYERS = {
-    "video": (".mp4", ".m4v", ".webm", ".ogv", ".mov"),
-    "audio": (".mp3", ".m4a", ".ogg", ".oga", ".opus", ".wav", ".flac"),
-}
+from forklore.support.filetypes import IMAGES, PLAYERS
 
 
 def is_image(address: str) -> bool:
-    return address.lower().endswith(_IMAGES)
+    return address.lower().endswith(IMAGES)
 
 
 def element(ref: Ref, address: str) -> str:
