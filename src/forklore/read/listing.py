@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from forklore.sources import SourceFolder, Sources
 from forklore.support.files import matcher, walk
 
 MISSING = "source-missing"
+_EMPTY = "is empty, like a submodule that is not checked out"
 _GUIDES = ("AGENTS.md", "FORKLORE.md", "build.py")  # what `init` puts beside those folders
 
 
@@ -29,7 +31,7 @@ def list_files(root: Path, sources: Sources, problems: list[Problem]) -> list[Li
         if folder.name and (why := _absence(root, folder)):
             cause = f"The source `{folder.name}` ({folder.path}) {why}."
             remedy = "The public site would lose its entries, so mend its `path`, or check it out."
-            remedy += " If it is new, put any file in it." * why.startswith("is empty")
+            remedy += " If it is new, put any file in it." * (why == _EMPTY)
             problems.append(error(FILE, 1, MISSING, cause, remedy))
             continue
         before = len(found)
@@ -47,7 +49,10 @@ def _absence(root: Path, folder: SourceFolder) -> str:
         return "is a file, not a folder" if os.path.exists(path) else "is missing"
     if not os.access(path, os.R_OK | os.X_OK):
         return "cannot be read"
-    return "" if os.listdir(path) else "is empty, like a submodule that is not checked out"
+    with suppress(OSError):  # the walk reports it
+        if not os.listdir(path):
+            return _EMPTY
+    return ""
 
 
 def _in_folder(
