@@ -27,8 +27,9 @@ class Locator:
         sources = self.journal.sources
         for place in sources.places(ref.target, source, ref.wiki):
             yield self._files.get(place, place)
-        if self._goes_by_name(ref, source):
-            yield from self._meant(self._namesakes(ref, source), source)
+        found = self._namesakes(ref, source) if self._goes_by_name(ref, source) else []
+        if meant := self._meant(found, source):
+            yield meant
 
     def hint(self, ref: Ref, source: str) -> str:
         """A remedy for a link that leads to nothing, though a file has that name."""
@@ -47,7 +48,7 @@ class Locator:
         places = self.journal.sources.places(ref.target, source, ref.wiki)
         if len(found) < 2 or any(place in self._files for place in places):
             return ""
-        return "".join(self._meant(found, source))
+        return self._meant(found, source)
 
     def _goes_by_name(self, ref: Ref, source: str) -> bool:
         """Only where its author could expect it: elsewhere a namesake is another entry's."""
@@ -70,11 +71,11 @@ class Locator:
             and not any(in_path(place))
         ]
 
-    def _meant(self, namesakes: list[str], source: str) -> list[str]:
-        """One or none. Of several, only those near the note count, so that a namesake added
+    def _meant(self, namesakes: list[str], source: str) -> str:
+        """Of several, only those near the note count, so that a namesake added
         elsewhere changes nothing. If two are near, either could be the newcomer."""
         if len(namesakes) < 2:
-            return namesakes
+            return namesakes[0] if namesakes else ""
         folder = self.journal.sources.folder_of(source)
         top = folder.prefix if folder else ""
         home = source.removeprefix(top).split("/")[:-1]
@@ -86,7 +87,7 @@ class Locator:
                 shared.append(file)
             elif home and common == len(home):
                 near.append(file)
-        return shared if len(shared) == 1 and not near else []
+        return shared[0] if len(shared) == 1 and not near else ""
 
     @cached_property
     def _files(self) -> dict[str, str]:

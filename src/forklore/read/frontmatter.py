@@ -215,14 +215,12 @@ def _take(document: Document, front: Node) -> dict[str, Node]:
             cause = "A YAML merge key could hide a mark, so the entry is withheld."
             document.withhold(key.line, "yaml", cause, "Write the keys out.")
         given[name] = value
+    dialect = document.source.folder.dialect
+    fallbacks = _FALLBACKS if dialect else {}
     for name, keys in (FIELDS | _FOREIGN).items():
-        for alias in reversed(keys):
+        for alias in reversed((*keys, *fallbacks.get(name, ()))):
             if alias in given and not given[alias].empty:
                 document.fields[name] = given[alias]
-    dialect = document.source.folder.dialect
-    for name, keys in _FALLBACKS.items() if dialect else ():
-        for node in (given[key] for key in keys if key in given and not given[key].empty):
-            document.fields.setdefault(name, node)
     document.doubts += in_dialect(given, dialect)
     if dialect == "jekyll":
         plural = given.keys() & {"tags", "categories"}

@@ -50,9 +50,8 @@ def plan(survey: Survey) -> Plan | None:
     tops: dict[str, str] = {}  # each folder of content, and its language
     for code in (default, *config["languages"].pairs()):
         written = config["languages"][code]["contentDir"].text or config["contentDir"].text
-        if code.lower() in (each.text.lower() for each in config["disableLanguages"].items()):
-            continue
-        tops.setdefault(posixpath.normpath(written or CONTENT), code)
+        if code.lower() not in _disabled(config):
+            tops.setdefault(posixpath.normpath(written or CONTENT), code)
     for top, code in tops.items():
         _leave_out(found, config, top)
         prefixed = code != default or config["defaultContentLanguageInSubdir"].on
@@ -97,6 +96,10 @@ def _facts(config: Config, default: str) -> dict[str, str]:
     }
 
 
+def _disabled(config: Config) -> list[str]:
+    return [each.text.lower() for each in config["disableLanguages"].items()]
+
+
 def _leave_out(found: Plan, config: Config, top: str) -> None:
     found.leave_the_usual(top)
     texts = markdown(found.survey.under(top))
@@ -108,8 +111,8 @@ def _leave_out(found: Plan, config: Config, top: str) -> None:
         else:
             whole = {name: (found.survey.top / name).as_posix() for name in texts}
             found.leave(_UNPUBLISHED, (name for name in texts if ignored.search(whole[name])))
-    off = tuple(f".{each.text}.md" for each in config["disableLanguages"].items())
-    found.leave(_UNPUBLISHED, (name for name in texts if name.endswith(off)))
+    off = tuple(f".{code}.md" for code in _disabled(config))
+    found.leave(_UNPUBLISHED, (name for name in texts if name.lower().endswith(off)))
     for name in texts:
         home = posixpath.dirname(name) + "/"
         if stem(name) == "index" and home != f"{top}/":  # the rest of a bundle is no page

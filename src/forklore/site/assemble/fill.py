@@ -155,6 +155,8 @@ class Filler:
         target, name = self.members[entry.key], ref.target.partition("#")[0].strip()
         aliased = name.casefold() in map(str.casefold, target.written.aliases) and "/" not in name
         words = self.setup.hide_text(name) if aliased else entry.title
+        if not part:
+            return words
         folder = self.setup.settings.sources.folder_of(member.written.source)
         heading = title_at(target.shown, part)
         if folder and folder.dialect == "obsidian" and heading != target.shown.title:

@@ -23,8 +23,8 @@ def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
     feed = _feed(view, "", view.site.title, dated)
     yield File("feed.xml", feed.atom_str(pretty=True))
     feed.description(escape(feed.subtitle(), quote=False))  # text in Atom, but HTML in RSS
-    for path in view.site.rss:
-        yield File(path, feed.rss_str(pretty=True))
+    rss = feed.rss_str(pretty=True)
+    yield from (File(path, rss) for path in view.site.rss)
     for author in view.authors:
         own = [entry for entry in dated if entry.author and entry.author.url == author.url]
         feed = _feed(view, author.url, f"{author.name} | {view.site.title}", own)
