@@ -113,6 +113,8 @@ def write_source(journal, inline, block, in_source, files):
     journal.write("site/site.yaml", SETTINGS)
     targets = ["RAIN", "drizzle#Noon", "Drizzle#^wet", "drizzle#Hidden", "moss", "trip", "Nowhere"]
     links = [f"[[{target}]] ![[{target}]]" for target in targets]
+    links += (f"[[days#Day {n}]]" for n in (3, 4, 9))  # of a split file, only the second is public
+    links.append("![](https://example.org/journal/attachments/sky.svg)")
     links += (
         f"[x]({each})" for each in ("../rain/", "/blog/gone/", "/was/", "/secret/", "../deep/")
     )
@@ -215,6 +217,7 @@ def test_private_and_held_entries_records_passages_and_files_change_no_public_by
     pages += ["blog/rain", "was", "blog/trip", "blog/trip/day", "categories/sea", "series/tides"]
     files = {"files/chart.svg", "files/og/rain.svg", "files/old/attachments/sky.svg"}
     assert bare[0]["blog/walks/moss/index.html"].count(b'<figure class="quote">') == 2
+    assert b'days/day-4/index.html">Day 4' in bare[0]["blog/walks/moss/index.html"]
     assert {*files, *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
 
     @settings(max_examples=60)
