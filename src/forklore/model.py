@@ -111,9 +111,13 @@ class Entry(Compact, frozen=True):
     id: str = ""  # records only
     chained: bool = False  # the id was written, not made from the time
     parent_id: str = ""  # lineage.START for a conversation's first turns
+    # What version 1 made of it, so that its approval and its addresses still hold.
+    former_sessions: tuple[str, ...] = ()  # chats that were not read as forks of its session
+    began_branch: bool = False  # its parent was not found, or was taken to be another record
 
     # Shown on the review site only.
     session_title: str = ""
+    branch_title: str = ""  # of a chat that was forked into a new one, on its first own turn
     folds: tuple[Fold, ...] = ()
     compacted: bool = False  # the context was compacted just before this turn
 

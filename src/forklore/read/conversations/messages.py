@@ -41,6 +41,8 @@ class Conversation:
     when: str
     messages: list[Message]
     resumable: bool = False  # other files can replay its messages, or name them as parents
+    # The session that it was forked from, and joins. There, the same id means the same message.
+    origin: str = ""
 
 
 def utf8(text: str) -> bytes:

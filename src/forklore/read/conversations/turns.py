@@ -43,7 +43,7 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
             turn = below.get(message.id, turn)
         members[turn].append(message)
 
-    session = conversation.session or next(iter(before), "")
+    session = conversation.origin or conversation.session or next(iter(before), "")
     beginning = next((state.root for state in before.values() if not state.turn), "")
     entries = []
     for turn, state in before.items():
