@@ -1,18 +1,19 @@
 """Parents to branches and forks. Pure: it knows no format and no visibility."""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-# The parent of a conversation's first turns. It is no record, but it can be a fork point.
+# The parent of a conversation's first turns. It is no record, but it can be a fork point. So can
+# any id that begins with this, which stands for a record that is not at hand.
 START = "^"
 
 
 @dataclass(frozen=True, slots=True)
 class Descent:
     id: str
-    parent: str | None = None  # another node, START, or an id that is missing
+    parent: str | None = None  # another node, START, or START and an id that is missing
     chained: bool = True
 
 
@@ -23,17 +24,28 @@ class Lineage:
     branch_of: dict[str, str]
     branches: dict[str, list[str]]  # a branch's id to the nodes that carry it
     forks: dict[str, list[str]]  # a fork point to the first node of each arm, oldest first
+    point_of: dict[str, str]  # the first node of an arm to its fork point
+
+    def ancestry(self, node: str) -> Iterator[str]:
+        """The node, and then its ancestors, nearest first."""
+        yield node
+        while node := self.parent.get(node, ""):
+            yield node
 
 
 def trace(nodes: Sequence[Descent]) -> Lineage:
     """The shape of one session, from its nodes in time order. They must hold no cycle."""
     rank = {node.id: n for n, node in enumerate(nodes)}
-    written = {
-        n.id: n.parent for n in nodes if n.parent and (n.parent in rank or n.parent == START)
-    }
+    absent = Counter(node.parent for node in nodes if node.parent and node.parent[0] == START)
+    points = {START, *(point for point, arms in absent.items() if arms > 1)}
+    written = {n.id: n.parent for n in nodes if n.parent in rank or n.parent in points}
     # Unchained records come first, in time order, and lead into the first chain.
     lead = [node.id for node in nodes if not node.chained]
-    lead += [node.id for node in nodes if node.chained and node.parent is None][:1]
+    starts = {None, *points} - {START}
+    first = next((node for node in nodes if node.chained and node.parent in starts), None)
+    if first and first.parent and lead:
+        written |= {node: lead[-1] for node, above in written.items() if above == first.parent}
+    lead += [first.id] if first else []
     parent = written | dict(zip(lead[1:], lead, strict=False))
     children: dict[str, list[str]] = defaultdict(list)
     for node in nodes:
@@ -41,10 +53,11 @@ def trace(nodes: Sequence[Descent]) -> Lineage:
             children[parent[node.id]].append(node.id)
 
     forks = {point: arms for point, arms in children.items() if len(arms) > 1}
-    parent = {child: above for child, above in parent.items() if above != START}
+    parent = {child: above for child, above in parent.items() if above not in points}
     # Named for its oldest record, so that appending an unchained one moves no address.
     names = {lead[0]: min(lead, key=rank.__getitem__)} if lead else {}
-    lineage = Lineage([], parent, {}, {}, forks)
+    point_of = {head: point for point, heads in forks.items() for head in heads}
+    lineage = Lineage([], parent, {}, {}, forks, point_of)
     ready = [rank[node.id] for node in nodes if node.id not in parent]
     while ready:
         id_ = nodes[heapq.heappop(ready)].id
@@ -72,18 +85,20 @@ def cycles(parents: Mapping[str, str]) -> list[list[str]]:
     return found
 
 
-def nearest_kept(parents: Mapping[str, str], kept: Collection[str]) -> dict[str, str]:
-    """Each kept node's nearest kept ancestor, or START. One that has neither is left out."""
-    nearest: dict[str, str | None] = {}
-    found = {}
-    for node in kept:
+def nearest_kept(parents: Mapping[str, str], kept: Collection[str]) -> dict[str, list[str]]:
+    """For each kept node, the way up to its nearest kept ancestor, or to where its ancestors end.
+
+    The last of a way is that end. The others are the skipped nodes that no earlier way has passed.
+    """
+    ends: dict[str, str] = {}
+    ways = {}
+    for node in (node for node in kept if node in parents):
         skipped = []
-        at = parents.get(node)
-        while at is not None and at != START and at not in kept and at not in nearest:
+        at = parents[node]
+        while at not in kept and at not in ends and at in parents:
             skipped.append(at)
-            at = parents.get(at)
-        at = nearest.get(at, at) if at else None
-        nearest.update(dict.fromkeys(skipped, at))
-        if at:
-            found[node] = at
-    return found
+            at = parents[at]
+        at = ends.get(at, at)
+        ends.update(dict.fromkeys(skipped, at))
+        ways[node] = [*skipped, at]
+    return ways

@@ -7,6 +7,7 @@ from enum import Enum
 from math import inf
 from typing import TypeVar
 
+from forklore.lineage import START
 from forklore.markup.passages import Passage, cut
 from forklore.markup.prose import Rendition
 from forklore.markup.trims import Trim, outermost, trim
@@ -97,6 +98,7 @@ class Entry(Compact, frozen=True):
     lang: str = ""
     compare: tuple[str, ...] = ()
     forked_from: str = ""
+    timeline_titles: tuple[tuple[str, str], ...] = ()  # a session or a record, and its title
     state: State | None = None
     categories: tuple[str, ...] = ()
     series: tuple[str, ...] = ()
@@ -115,7 +117,7 @@ class Entry(Compact, frozen=True):
     former_sessions: tuple[str, ...] = ()  # chats that were not read as forks of its session
     began_branch: bool = False  # its parent was not found, or was taken to be another record
 
-    # Shown on the review site only.
+    # Shown on the review site only, but for the title of a log that is public as a whole.
     session_title: str = ""
     branch_title: str = ""  # of a chat that was forked into a new one, on its first own turn
     folds: tuple[Fold, ...] = ()
@@ -153,6 +155,15 @@ class Entry(Compact, frozen=True):
     @property
     def labels(self) -> tuple[str, ...]:
         return (*self.tags, *self.categories, *self.series)
+
+    @property
+    def open_titles(self) -> tuple[tuple[str, str], ...]:
+        """Those that go public with it. A mark on one section or record does not cover them."""
+        if self.self_marked or self.untrimmed:
+            return ()
+        if self.kind == "log" and self.mark is Mark.PUBLIC and self.session_title:
+            return ((self.session, self.session_title), *self.timeline_titles)
+        return self.timeline_titles
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -228,4 +239,5 @@ class Journal:
 
     def parent_of(self, key: str) -> str | None:
         """As `lineage` wants it: a parent that is named but missing is not the same as none."""
-        return self.parents.get(key) or ("?" if self.entries[key].parent_id else None)
+        missing = self.entries[key].parent_id
+        return self.parents.get(key) or (START + missing if missing else None)

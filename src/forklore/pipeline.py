@@ -24,6 +24,7 @@ from forklore.problems import BuildResult, Problem, Refusal, error, errors, in_o
 from forklore.read.journal import read_journal
 from forklore.read.listing import MISSING
 from forklore.review.pages import Ahead
+from forklore.review.reused import reused_addresses
 from forklore.review.site import ReviewSite, lay_out_review
 from forklore.settings import find_root
 from forklore.support.cache import Cache, Progress, open_cache
@@ -83,6 +84,7 @@ def run(root: Path, cache: Cache, options: Options) -> Run:
     review = lay_out_review(root, decisions, admission, options.search) if options.review else None
     problems += (*decisions.problems, *admission.assembly.problems)
     problems += review.problems if review else ()
+    problems += reused_addresses(root, admission.assembly)
     lacking = options.public and any(problem.code == MISSING for problem in problems)
     sound = (options.keep_going and not lacking) or not errors(problems)
 

@@ -24,6 +24,7 @@ COMMANDS = {
     "withdraw": "approve",
     "decline": "approve",
     "cut": "cut",
+    "title": "title",
     "names": "names",
     "hide": "hide",
     "keep": "names",

@@ -80,5 +80,9 @@ def _report(outcome: decide.Outcome, done: str) -> None:
         click.echo(
             f"{sections} went with an introduction. To keep them, undo this and add --alone."
         )
+    for shift in outcome.shifts:
+        click.echo(f"Warning: {shift}")
+    if outcome.shifts:
+        click.echo("`forklore undo` takes this back, and keeps the addresses.")
     if outcome.changed:
         click.echo("Commit site/approvals.yaml. The public site changes with the next build.")

@@ -13,6 +13,7 @@ from forklore.desk.follow_up import follow_up
 from forklore.desk.objections import Objection
 from forklore.desk.paths import meanings
 from forklore.desk.reading import reading
+from forklore.desk.shifted import shifted
 from forklore.desk.targets import Choice, choose, find, whole_entries, without_sections
 from forklore.gate import approvals
 from forklore.gate.approvals import Approvals, load_approvals, save_approvals
@@ -20,6 +21,7 @@ from forklore.gate.decisions import Decisions, decide_on
 from forklore.gate.focus import focus
 from forklore.gate.parts import pieces
 from forklore.gate.policy import load_policy
+from forklore.gate.shifts import Shift
 from forklore.gate.trims import doubts_left_out, trimmed
 from forklore.gate.verdicts import Status
 from forklore.gate.withdrawals import sign_of
@@ -43,6 +45,7 @@ class Outcome:
     widened: tuple[str, ...] = ()  # those of `changed` of which only a part had been approved
     dropped: tuple[tuple[str, str], ...] = ()  # a key, and an anchor that is approved no longer
     went_too: tuple[str, ...] = ()  # those of `changed` that were withdrawn with an introduction
+    shifts: tuple[Shift, ...] = ()
 
 
 def approve(
@@ -54,13 +57,15 @@ def approve(
     despite_doubts: bool = False,
 ) -> Outcome:
     with reading(root) as (journal, cache):
+        before = load_policy(root, cache).approvals
         outcome = approve_in(
             root, journal, cache, targets, start, seen=seen, despite_doubts=despite_doubts
         )
         if not outcome.changed:
             return outcome
         signs = [f"part of {key}" for key in outcome.sections]
-        return replace(outcome, alike=follow_up(root, journal, cache, signs))
+        moves = shifted(root, journal, cache, before, outcome.changed)
+        return replace(outcome, alike=follow_up(root, journal, cache, signs), shifts=moves)
 
 
 def approve_in(
@@ -202,10 +207,12 @@ def withdraw(
     root: Path, targets: Sequence[str], start: Path | None = None, *, alone: bool = False
 ) -> Outcome:
     with reading(root) as (journal, cache):
+        before = load_approvals(root)
         outcome = withdraw_in(root, journal, cache, targets, start, alone=alone)
         keys = (*outcome.changed, *outcome.unchanged)
         signs = [sign_of(key + end) for key in keys for end in ("", "/")]
-        return replace(outcome, alike=follow_up(root, journal, cache, signs))
+        moves = shifted(root, journal, cache, before, outcome.changed)
+        return replace(outcome, alike=follow_up(root, journal, cache, signs), shifts=moves)
 
 
 def withdraw_in(

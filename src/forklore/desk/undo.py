@@ -16,14 +16,14 @@ import msgspec
 
 from forklore.audit import excuses
 from forklore.desk import hide
-from forklore.gate import approvals, kept
+from forklore.gate import approvals, kept, titles
 from forklore.problems import Refusal, error
 from forklore.redact.rules import ALLOWED, HIDDEN_AS
 from forklore.support.local import locked
 from forklore.support.textfile import write_atomically, writing_to
 
 _RULES = (hide.FILE, HIDDEN_AS, ALLOWED)
-FILES = (approvals.FILE, kept.FILE, excuses.FILE, *_RULES)
+FILES = (approvals.FILE, kept.FILE, excuses.FILE, titles.FILE, *_RULES)
 LOCK = "decisions.lock"
 _REMEMBERED = 100
 _SKETCH = re.compile(rb"    sketch: .*\n")  # any later decision may add one

@@ -143,6 +143,7 @@ def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
         ("permalink", entry.placement.permalink),
         *(("redirect", address) for address in entry.placement.redirects),
         ("image", entry.placement.image),
+        *(("timeline_title", f"{target} {title}") for target, title in entry.timeline_titles),
         *(("attachment", f"{name} {digest}") for name, digest in sorted(attachments)),
     ]
     unfilled = dict(entry.unfilled)

@@ -4,14 +4,17 @@ On the public site, keys, suffixes and parents are worked out anew from the publ
 so nothing private can be counted or inferred there.
 """
 
-from collections.abc import Set
+from collections import Counter
+from collections.abc import Mapping, Set
 from functools import partial
 from itertools import chain
+
+from msgspec.structs import replace
 
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import NEUTRAL, Rendition
-from forklore.model import Entry, instant
+from forklore.model import Entry, Journal, instant
 from forklore.read.joining import parents_among
 from forklore.site.addresses import diagram_address
 from forklore.site.assemble.assembly import Assembly, assemble
@@ -24,6 +27,7 @@ def member_of(entry: Entry, shown: Rendition, key: str, parent: str | None) -> M
     written = Written(
         key=entry.key,
         name=entry.name,
+        id=entry.id,
         slug=entry.slug,
         author=entry.author,
         session=entry.session,
@@ -59,9 +63,41 @@ def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
     passed.sort(key=lambda pair: chronological(*pair))
     added = suffixes(shown.name for _, shown in passed)
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
-    above = nearest_kept(parents_among(journal, keys), anew)
-    parents = {key: START if parent == START else anew[parent] for key, parent in above.items()}
-    return [member_of(e, shown, anew[e.key], parents.get(e.key)) for e, shown in passed]
+    # Under `approval: required`, a log's mark is only a request, and no approval holds its title.
+    trusted = evidence.policy.settings.approval != "required"
+    descents = public_descents(journal, anew)
+    members = []
+    for entry, shown in passed:
+        parent, through = descents.get(entry.key, (None, ()))
+        titles = entry.open_titles
+        titles = titles if trusted else tuple(t for t in titles if t in entry.timeline_titles)
+        member = member_of(entry, shown, anew[entry.key], parent)
+        members.append(replace(member, through=through, titles=titles))
+    return members
+
+
+def public_descents(
+    journal: Journal, anew: Mapping[str, str]
+) -> dict[str, tuple[str | None, tuple[str, ...]]]:
+    """By key, a public entry's parent as `anew` calls it, and the ids of the records between.
+
+    Records that descend from one that is private or missing still part there, at a nameless point.
+    """
+    entries, parents = journal.entries, dict(parents_among(journal, anew.keys()))
+    for key, entry in entries.items():
+        if entry.is_record and entry.parent_id and key not in parents:
+            parents[key] = f"{entry.session}/{entry.parent_id}"
+    ways = nearest_kept(parents, anew)
+    arms = Counter(way[-1] for key, way in ways.items() if entries[key].is_record)
+    nameless = (end for end, count in arms.items() if count > 1 and end not in anew)
+    points = {end: f"{START}{n}" for n, end in enumerate(nameless)} | {START: START}
+    return {
+        key: (
+            anew.get(way[-1]) or points.get(way[-1]),
+            tuple(each.rpartition("/")[2] for each in way if each not in anew),
+        )
+        for key, way in ways.items()
+    }
 
 
 def assemble_site(
@@ -87,6 +123,7 @@ def assemble_site(
         locator.names,
         locator.hint,
         refused,
+        evidence.policy.titles,
     )
     assembly = assemble(members, setup)
     assembly.problems.extend(problems)

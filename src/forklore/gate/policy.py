@@ -1,12 +1,13 @@
-"""The owner's say in what is published: settings, rules, approvals, kept names and excuses."""
+"""The owner's say in what is published: settings, rules, approvals, kept names, excuses, titles."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from forklore.audit.excuses import Excuse, load_excuses
 from forklore.gate.approvals import Approvals, load_approvals
 from forklore.gate.kept import load_kept
+from forklore.gate.titles import load_titles
 from forklore.model import Entry
 from forklore.problems import Problem, Refusal, error, heeded
 from forklore.read.journal import read_journal
@@ -24,6 +25,7 @@ class Policy:
     problems: tuple[Problem, ...]  # warnings
     kept: tuple[str, ...] = ()  # names that may stay; a rule still hides them
     excuses: frozenset[Excuse] = frozenset()
+    titles: Mapping[str, str] = field(default_factory=dict)  # by session or record
 
     def reported(self, problems: Iterable[Problem]) -> list[Problem]:
         """In order, without what the settings ignore or the rules hide."""
@@ -72,8 +74,13 @@ def load_policy(root: Path, cache: Cache) -> Policy:
         excuses = load_excuses(root)
     except Refusal as refusal:
         fatal += refusal.problems
+    titles: dict[str, str] = {}
+    try:
+        titles = load_titles(root)
+    except Refusal as refusal:
+        fatal += refusal.problems
     if fatal or not approvals or not redactor:
         found = [*fatal, *problems, *read_journal(root, settings, cache).problems]
         found = heeded(found, settings.ignore)
         raise Refusal(*(redactor.scrubbed(found) if redactor else found))
-    return Policy(settings, redactor, approvals, tuple(problems), kept, excuses)
+    return Policy(settings, redactor, approvals, tuple(problems), kept, excuses, titles)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from forklore.markup import chat
 from forklore.markup.prose import PRIVATE_BOX
 
 _OPENING = re.compile(r"(:{3,})[ \t]*([\w\ufdd5]+)[ \t]*(.*)")
@@ -13,6 +14,7 @@ _CLOSING = re.compile(r"(:{3,})\s*")
 _FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
 _RULE = re.compile(r"-{3,}\s*")
 _PARTED = ("compare", "feeling")
+STYLED = (*_PARTED, "chat")
 
 
 def install(md: MarkdownIt) -> None:
@@ -43,7 +45,7 @@ def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     else:
         parts = [(a + 1, b) for a, b in pairwise([start, *rules, last])]
     # A block of another name has no look of its own, so its name is shown as its caption.
-    known = name in _PARTED or name.startswith(PRIVATE_BOX)
+    known = name in STYLED or name.startswith(PRIVATE_BOX)
     caption = opening[3] if known else opening.string[opening.start(2) :]
     if caption:
         state.push("caption_open", "p", 1).attrs["class"] = "caption"
@@ -56,7 +58,10 @@ def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         part.info, part.map = name, [first, stop]
         part.meta = {"number": number, "headed": bool(headings) and not rules}
         state.lineMax = stop
-        state.md.block.tokenize(state, first, stop)
+        if name == "chat" and "record" in state.env:  # only for show
+            chat.tokenize_dialogue(state, first, stop)
+        else:
+            state.md.block.tokenize(state, first, stop)
         state.push("part_close", "div", -1)
     state.lineMax = line_max
     state.push("box_close", "div", -1)

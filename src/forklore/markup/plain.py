@@ -8,6 +8,8 @@ from markdown_it.token import Token
 from forklore.markup.prose import NEUTRAL
 
 WORDED = ("text", "code_inline", "maths", "hashtag")  # the tokens whose content a reader sees
+# A pattern for one word, space or sign. Japanese has no spaces, so a change of script is an edge.
+WORD_EDGES = r"[ァ-ー]+|[一-鿿]+|[ぁ-ゖ]|[^\W\u3040-\u9fff]+|\s+|."
 _KANA = re.compile("[ぁ-ヿｦ-ﾟ]")
 _WORD_AT_END = re.compile(r"[\w'’@./-]*\Z", re.ASCII)
 _CHARACTERS_A_MINUTE = {"wide": 500, "narrow": 1200}

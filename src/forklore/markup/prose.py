@@ -16,11 +16,20 @@ BLOCK = "b."  # starts the id of a block that its author has named
 
 
 class Ref(Compact, frozen=True):
-    """A link's two ends, a bare [[key]], an embed, an image, the name over a column, a #tag, or a
-    diagram. A `cover` is the image for social cards, and has no hole; nor has the settings'."""
+    """A link's two ends, a bare [[key]], an embed, an image, a column's name or colour, a #tag,
+    or a diagram. A `cover` is the image for social cards, and has no hole, nor a default one."""
 
     kind: Literal[
-        "link", "bare", "embed", "image", "subject", "tag", "diagram", "cover", "default_cover"
+        "link",
+        "bare",
+        "embed",
+        "image",
+        "subject",
+        "tone",
+        "tag",
+        "diagram",
+        "cover",
+        "default_cover",
     ]
     target: str
     line: int  # in the text that was parsed, from 0; in a Rendition, the line of the file
@@ -33,7 +42,7 @@ class Ref(Compact, frozen=True):
 
     @property
     def may_be_a_file(self) -> bool:
-        return self.kind not in ("subject", "tag", "diagram")
+        return self.kind not in ("subject", "tone", "tag", "diagram")
 
 
 class Drawing(Compact, frozen=True):

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
-from forklore.markup import annotations, hashtags, maths, plain, posterior
+from forklore.markup import annotations, boxes, hashtags, maths, plain, posterior
 from forklore.markup.colouring import highlight
 from forklore.markup.prose import BLOCK, HOLE, PRIVATE_BOX, SCOPE, WORD, Heading, Ref
 from forklore.support.names import slugify
@@ -62,6 +62,7 @@ class HtmlWriter:
         self.link_ends: list[str] = []
         self.tags: list[str] = []
         self.in_lead = False
+        self.turns = 0  # how many the writer is in: speech keeps its line breaks
         self.folds = 0  # how many folded callouts the writer is in, which a lead must not give away
 
     def blocks(self, tokens: Sequence[Token]) -> None:
@@ -153,7 +154,7 @@ class HtmlWriter:
 
     def on_softbreak(self, token: Token) -> str:
         self.line += 1
-        return "<br>\n" if self.breaks else "" if "joins" in token.meta else "\n"
+        return "<br>\n" if self.breaks or self.turns else "" if "joins" in token.meta else "\n"
 
     def on_hashtag(self, token: Token) -> str:
         """One that redaction has touched is only text."""
@@ -261,20 +262,28 @@ class HtmlWriter:
         if token.info.startswith(PRIVATE_BOX):
             label = _word(token.info.removeprefix(PRIVATE_BOX) or "private_passage")
             return f'<div class="withheld" data-label="{label}">'
-        return f'<div class="{token.info if token.info in ("compare", "feeling") else "box"}">'
+        return f'<div class="{token.info if token.info in boxes.STYLED else "box"}">'
 
     def on_part_open(self, token: Token) -> str:
         number = token.meta["number"]
+        tone = self.hole(Ref("tone", str(number), self.line)) if token.info == "compare" else ""
+        start = f'<div class="part{tone}">'
         if token.info == "feeling":
             label = _word("later" if number else "felt")
-        elif token.info == "compare" and not token.meta["headed"]:
+        elif tone and not token.meta["headed"]:
             label = self.hole(Ref("subject", str(number), self.line))
         else:
-            return '<div class="part">'
-        return f'<div class="part"><p class="label">{label}</p>'
+            return start
+        return f'{start}<p class="label">{label}</p>'
 
     def on_turn_open(self, token: Token) -> str:
-        return f'<section class="turn {token.info}" id="{SCOPE}turn-{token.meta["number"]}">'
+        self.turns += 1
+        id_ = f' id="{SCOPE}turn-{token.meta["number"]}"' if token.tag == "section" else ""
+        return f'<{token.tag} class="turn {token.info}"{id_}>'
+
+    def on_turn_close(self, token: Token) -> str:
+        self.turns -= 1
+        return f"</{token.tag}>\n"
 
     def on_footnote_ref(self, token: Token) -> str:
         n, repeat = token.meta["id"] + 1, token.meta.get("subId")

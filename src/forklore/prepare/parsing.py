@@ -36,6 +36,7 @@ def shown_fields(entry: Entry) -> list[tuple[str, str]]:
     return [
         *(("key" if name == "name" else name, getattr(entry, name)) for name in _FIELDS),
         ("summary", summary_of(entry)),
+        *(("title", title) for _, title in entry.open_titles),
         *(("tag", label) for label in entry.labels),
         *(("slug", address) for address in entry.addresses),
     ]

@@ -52,6 +52,7 @@ def base_entry(document: Document) -> Entry:
         lang=_lang(document),
         compare=tuple(_split(items_of(document, "compare"))),
         forked_from=text_of(document, "forked_from").replace(" #", "#"),
+        timeline_titles=_timeline_titles(document),
         session=_session(document, after.rpartition("/")[0]),
         after=after.rpartition("/")[2],
     )
@@ -154,6 +155,23 @@ def _session(document: Document, named_by_after: str) -> str:
         document.warn(line, "session", cause, "Use letters, digits, - and _ only.")
         return ""
     return "" if session == LOST_SESSION else session
+
+
+def _timeline_titles(document: Document) -> tuple[tuple[str, str], ...]:
+    name = "timeline_titles"
+    if (node := document.fields.get(name)) is None:
+        return ()
+    if node.shape != "mapping":
+        remedy = "Write a line for each, as `54d1: A title` or `54d1/2f52: A branch`."
+        document.warn(node.line, "field", f"`{name}` is no mapping, so it is not used.", remedy)
+        return ()
+    titles = ((timeline_named(key.text), _clean(document, to, name)) for key, to in node.pairs())
+    return tuple(pair for pair in titles if pair[1])
+
+
+def timeline_named(written: str) -> str:
+    """`session:54d1` and `branch:54d1/2f52` may be written without their kinds."""
+    return printable("".join(written.split())).removeprefix("session:").removeprefix("branch:")
 
 
 def _date(document: Document, name: str) -> Stamp | None:

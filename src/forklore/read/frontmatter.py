@@ -42,7 +42,7 @@ FIELDS = {
     "session": ("session", "session_id"),
     "forked_from": ("forked_from", "fork_of"),
     **{name: (name,) for name in ("kind", "instance", "model", "after", "slug", "compare")},
-    **{name: (name,) for name in ("split", "layer", "budget", "expires")},
+    **{name: (name,) for name in ("split", "layer", "budget", "expires", "timeline_titles")},
 }
 KNOWN_KEYS = marks.KEYS.union(*FIELDS.values())
 # Those of other tools. They do not tell front matter from text, as a line of prose may start so.

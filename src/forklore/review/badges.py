@@ -52,6 +52,8 @@ class Badge(Compact, frozen=True):
     grown: bool
     cuts: tuple[tuple[str, bool], ...]  # each with whether it still fits
     diff: tuple[diffs.Run, ...]
+    titles: tuple[tuple[str, str], ...]  # of sessions and branches, which go public with it
+    unquoted: int  # the records that it quotes here, and not on the public site
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,15 @@ class Badges:
             grown=decisions.has_grown(key),
             cuts=tuple(cuts_of(entry, decisions.policy.approvals)),
             diff=diffs.by_words(*diffs.versions(decisions, entry)),
+            titles=entry.open_titles and entry.timeline_titles,
+            unquoted=self._unquoted(entry, filling) if filling.told else 0,
         )
+
+    def _unquoted(self, entry: Entry, public: Filling) -> int:
+        self._review.body(self._review.members[entry.key], "", own := Filling())
+        entries, shown = self.decisions.journal.entries, set(public.told)
+        spoken = {key for key in own.told if entries[key].kind != "ping"}
+        return sum(self.places.public_keys.get(key) not in shown for key in spoken)
 
     def digest(self, entry: Entry) -> str:
         shut = self.decisions.verdicts[entry.key].status in (Status.PRIVATE, Status.BROKEN)

@@ -6,12 +6,12 @@ from difflib import SequenceMatcher, unified_diff
 
 from forklore.gate.decisions import Decisions
 from forklore.gate.verdicts import Status
+from forklore.markup.plain import WORD_EDGES
 from forklore.model import Entry
 
 Run = tuple[str, str]  # "ins", "del", "gap" or "", and the text
 
-# Japanese has no spaces, so a change of script stands for the edge of a word.
-_WORD = re.compile(r"[ァ-ー]+|[一-鿿]+|[ぁ-ゖ]|[^\W\u3040-\u9fff]+|\s+|.")
+_WORD = re.compile(WORD_EDGES)
 _CONTEXT = 80  # characters
 _MOST_WORDS = 3000  # comparing takes quadratic time, so a longer rewrite is shown by its lines
 

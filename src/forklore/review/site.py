@@ -24,6 +24,7 @@ from forklore.review.echoes import echoes
 from forklore.review.masks import masks
 from forklore.review.pages import Ahead
 from forklore.review.queue import Queue
+from forklore.review.timelines import counterparts
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.clashes import Clash, clashes
 from forklore.site.layout import Layout, lay_out
@@ -75,8 +76,9 @@ def lay_out_review(
         assembly, attachments = assemble_site(decisions, members, theme, search, public=False)
         known = (*decisions.problems, *admission.assembly.problems, *assembly.problems)
         badges = Badges.of(decisions, admission.assembly, assembly.filler, known)
+        twins = dict(counterparts(assembly, admission.assembly))
         cards = _labelled(assembly.view, decisions)
-        view = replace(assembly.view, entries=cards, extra=badges.badge)
+        view = replace(assembly.view, entries=cards, extra=badges.badge, timeline_extra=twins.get)
         layout = lay_out(view, theme, attachments)
         before = len(displaced)
         for clash in clashes(layout, assembly.filler.members, _RESERVED):
@@ -108,8 +110,15 @@ def _members(decisions: Decisions, displaced: set[str]) -> list[Member]:
     for key, entry in journal.entries.items():
         shown = decisions.renditions[key].original or decisions.renditions[key].redacted
         member = member_of(entry, shown, key, journal.parent_of(key))
-        title = entry.session_title
-        members.append(structs.replace(member, session_title=title, displaced=key in displaced))
+        own = ((f"{entry.session}/{entry.id}", entry.branch_title),) if entry.branch_title else ()
+        members.append(
+            structs.replace(
+                member,
+                titles=(*own, *entry.timeline_titles),
+                own_title=entry.session_title,
+                displaced=key in displaced,
+            )
+        )
     return sorted(members, key=lambda m: chronological(journal.entries[m.key], m.shown))
 
 

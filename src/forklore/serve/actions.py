@@ -1,6 +1,6 @@
 """What each button of the review site does. The answer holds all that the page needs to show it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import msgspec
@@ -9,6 +9,7 @@ from forklore import pipeline
 from forklore.desk import cut, decide, hide, names, tally, undo
 from forklore.gate.decisions import Decisions
 from forklore.gate.names import undecided
+from forklore.gate.shifts import shifts
 from forklore.model import Entry
 from forklore.problems import Refusal, error, errors
 from forklore.serve.fragments import Fragments, fragments
@@ -80,8 +81,18 @@ def _decision(
         words = standing.view.words
         outcomes = dict.fromkeys(done.skipped, words["done_skipped"])
         outcomes |= dict.fromkeys(done.changed, words.get(f"done_{name}", ""))
-        shown = fragments(site.standing() or standing, outcomes, press.open)
-    return Answer(done.message, decision=decision.number, outcomes=outcomes, entries=shown)
+        now = site.standing() or standing
+        shown = fragments(now, outcomes, press.open)
+        message = " · ".join([done.message, *_shifted(standing, now, done.changed)])
+    return Answer(message, decision=decision.number, outcomes=outcomes, entries=shown)
+
+
+def _shifted(before: Standing, after: Standing, changed: Sequence[str]) -> Iterator[str]:
+    journal = before.decisions.journal
+    if any(key in journal.entries and journal.entries[key].is_record for key in changed):
+        for shift in shifts(journal, before.decisions.public_keys, after.decisions.public_keys):
+            name = "address_reused" if shift.reused else "address_moved"
+            yield Replies(before.view).say(name, f"/{shift.old} → /{shift.new}")
 
 
 def _undo(site: LiveSite, standing: Standing, press: Press) -> Answer:

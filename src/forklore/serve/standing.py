@@ -42,10 +42,11 @@ def stamp_of_decisions(root: Path) -> object:
 
 
 def public_identity(decisions: Decisions) -> str:
-    """Changes with any public entry, and with the rules."""
+    """Changes with any public entry, the rules and the titles."""
     entries = (decisions.journal.entries[key] for key in sorted(decisions.public_keys))
     rules = decisions.policy.redactor.rules
-    return fingerprint([*map(decisions.statement, entries)], rules.identity).hex()
+    titles = dict(decisions.policy.titles)
+    return fingerprint([*map(decisions.statement, entries)], rules.identity, titles).hex()
 
 
 @dataclass(frozen=True)

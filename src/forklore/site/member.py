@@ -1,7 +1,7 @@
 """What a site is assembled from. No type here has a field for an entry's source text or mark."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from forklore.markup.prose import Ref, Rendition
@@ -14,6 +14,7 @@ class Written(Compact, frozen=True):
 
     key: str  # in the journal
     name: str
+    id: str
     slug: str
     author: str
     session: str
@@ -31,7 +32,7 @@ class Member(Compact, frozen=True):
     """An entry as one site holds it. Whatever goes on a page is taken from `shown`."""
 
     key: str  # as this site shows it
-    parent: str | None  # the key of another member, START, or a key that is missing
+    parent: str | None  # the key of another member, or a point as `lineage` has them
     shown: Rendition
     written: Written
     kind: str
@@ -39,7 +40,12 @@ class Member(Compact, frozen=True):
     timed: bool
     human: bool
     chained: bool
-    session_title: str = ""
+    through: tuple[str, ...] = ()  # the ids of the absent records between it and its parent
+    titles: tuple[tuple[str, str], ...] = ()  # that it gives: a session or a record, and a title
+    own_title: str = ""  # that its file gives its session
+    # Where version 1 showed it, if elsewhere: in that session, or under its day if that is empty.
+    former_session: str | None = None
+    began_branch: bool = False  # in version 1
     displaced: bool = False  # its address was taken, so it takes the next free one
 
     @property
@@ -65,3 +71,4 @@ class SiteSetup:
     locate: Callable[[Ref, str], Iterable[str]]  # the names that a link in a file may mean
     hint: Callable[[Ref, str], str]  # a better remedy, if it means none
     refused: Set[str] = frozenset()  # files that have a message of their own
+    titles: Mapping[str, str] = field(default_factory=dict)  # the owner's, by session or record

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from forklore.lineage import Lineage
 from forklore.markup.prose import SCOPE, Heading
@@ -65,6 +66,8 @@ class Branch(Compact, frozen=True):
     label: str  # A, B, C
     tone: int  # which of the theme's colours, from 1
     url: str
+    title: str  # the name that it was given, or else "Branch A"
+    named: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,23 @@ class Session:
 
     def branch_of(self, key: str) -> Branch:
         return self.branches[self.lineage.branch_of[key]]
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Of each record, on its branch."""
+        return {key: n for keys in self.lineage.branches.values() for n, key in enumerate(keys)}
+
+    @cached_property
+    def notes(self) -> dict[str, list[str]]:
+        """The entries that are known to follow a record on its branch; under "", before any."""
+        found: dict[str, list[str]] = {}
+        previous = ""
+        for key in (key for page in self.pages for key in page):
+            if key in self.lineage.branch_of:
+                previous = key
+            elif key in self.beside or len(self.branches) == 1:
+                found.setdefault(previous, []).append(key)
+        return found
 
 
 @dataclass(frozen=True)
@@ -114,7 +134,9 @@ class Subject:
     title: str
     url: str
     about: str
-    entries: int
+    tone: int
+    entries: int  # as many as its own page lists
+    records: int  # of an author, whose page lists each session once
     first: datetime | None
     last: datetime | None
     characters: int
@@ -146,10 +168,14 @@ class View:
     authors: tuple[Byline, ...]
     subjects: Mapping[str, tuple[Subject, ...]]  # by the key of the comparative article
     articles: Mapping[str, tuple[Link, ...]]  # by the url of the subject they are about
-    backlinks: Mapping[str, tuple[Link, ...]]  # by key
+    backlinks: Mapping[str, tuple[Link, ...]]  # by key, or by the url of a timeline or a fork
     origins: Mapping[str, Link]  # by key: the turn that a chat or a subagent set out from
     folders: Mapping[str, Folder]  # by address
     redirects: Mapping[str, str]  # an old address to a key
     former: Mapping[str, str]  # by key: the address that an entry's feed id is still made of
     covers: Mapping[str, str]  # by key: the address of its image for social cards
-    extra: Callable[[str], object]  # by key: opaque to pages, and handed to the templates' hooks
+    moved: Mapping[str, Link]  # the old address of a timeline, a branch or a fork, to its new one
+    # Opaque to pages, and handed to the templates' hooks: by an entry's key, and by the url of a
+    # session or a branch.
+    extra: Callable[[str], object] = lambda _: None
+    timeline_extra: Callable[[str], object] = lambda _: None

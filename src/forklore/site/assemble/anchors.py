@@ -5,12 +5,20 @@ from collections.abc import Callable
 
 from forklore.markup.locate import letters
 from forklore.markup.prose import BLOCK, SCOPE, Rendition
+from forklore.markup.slices import run_of
 from forklore.support.names import slugify
 
 
 def anchor(shown: Rendition, fragment: str, hide: Callable[[str], str]) -> str | None:
     """An id, taken from the page and not from the link. Nothing for the top, and None if there is
     no such place. Tools differ in how they spell a heading's id, but keep its letters."""
+    if run := run_of(fragment):
+        ends = (f' id="{SCOPE}turn-{n}"'.encode() for n in (run[0], run[-1]))
+        return (
+            f"turn-{run[0]}..turn-{run[-1]}"
+            if all(e in shown.prose.html.utf8 for e in ends)
+            else None
+        )
     for each in dict.fromkeys((fragment, fragment.rpartition("#")[2])):  # [[a#Heading#Below it]]
         wanted = slugify(hide(each).replace("█", "x"))
         ids = [BLOCK + wanted] if each.startswith("^") else [each.lower(), wanted, BLOCK + wanted]

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from forklore.markup import plain
 from forklore.problems import Problem, warning
 from forklore.site.addresses import file_of
-from forklore.site.assemble import addressing, names
+from forklore.site.assemble import addressing, moved, names
 from forklore.site.assemble.fill import Filler, Filling
+from forklore.site.assemble.records import Records
+from forklore.site.assemble.stories import Stories
 from forklore.site.assemble.subjects import Subjects
 from forklore.site.assemble.targets import Targets
 from forklore.site.assemble.timelines import Timelines, timelines
@@ -21,6 +24,7 @@ from forklore.site.view import Byline, Card, Link, Site, Text, View
 _KINDS_IN_MENU = ("diary", "note", "article", "chat", "page", "state")
 _PAGES_IN_MENU = 4
 _ABOUT = ("about/", "about.html", "pages/about/")
+_TAG = re.compile("<[^>]*>")
 _LABELS = ("tags", "categories", "series")
 
 
@@ -47,17 +51,16 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
     redirects = addressing.redirects(members, entries, former, taken, problems)
     targets = Targets(members, entries, pages, redirects, folders, setup)
 
-    measure = Subjects(entries, authors, lines.sessions, targets, setup.words)
+    records, by_key = Records(lines.sessions, members), {member.key: member for member in members}
+    measure = Subjects(entries, authors, records, targets)
     subjects = {m.key: measure.of(m, problems) for m in members if m.written.compare}
-    columns = {
-        key: [Link(s.title, s.url) if s else None for s in each] for key, each in subjects.items()
-    }
     articles: dict[str, dict[Link, None]] = defaultdict(dict)
     for key, each in subjects.items():
         for subject in filter(None, each):
             articles[subject.url][_link(entries[key])] = None
 
-    filler = Filler(setup, targets, {member.key: member for member in members}, columns)
+    stories = Stories(records, targets, entries, by_key, setup.words)
+    filler = Filler(setup, targets, by_key, subjects, stories)
     texts, covers = {}, {}
     backlinks: dict[str, dict[Link, None]] = defaultdict(dict)
     for member in members:
@@ -66,6 +69,9 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
         texts[member.key] = Text(body, prose.headings, prose.html)
         if prose.refs and (excerpt := filler.excerpt(member)) != entry.excerpt:
             entries[member.key] = replace(entry, excerpt=excerpt)
+        if filling.quotes:  # an article may be little but what it quotes
+            minutes = plain.minutes(_TAG.sub("", body.html.text))
+            entries[member.key] = replace(entries[member.key], minutes=max(minutes, entry.minutes))
         if cover := filler.cover(member, filling):
             covers[member.key] = cover
         for target in filling.targets:
@@ -83,12 +89,12 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
         subjects={key: tuple(filter(None, each)) for key, each in subjects.items()},
         articles={url: tuple(links) for url, links in articles.items()},
         backlinks={key: tuple(links) for key, links in backlinks.items()},
-        origins=dict(_origins(members, targets, texts, problems)),
+        origins=dict(_origins(members, targets, problems)),
         folders=folders,
         redirects=redirects,
-        former=former,
+        former=former | moved.former_urls(members, entries),
         covers=covers,
-        extra=lambda _: None,
+        moved=moved.moved(members, entries, lines.sessions),
     )
     return Assembly(view, filler, problems)
 
@@ -193,20 +199,14 @@ def _other_pages(
 
 
 def _origins(
-    members: Sequence[Member], targets: Targets, texts: Mapping[str, Text], problems: list[Problem]
+    members: Sequence[Member], targets: Targets, problems: list[Problem]
 ) -> Iterator[tuple[str, Link]]:
     for member in members:
         written = member.written
-        target = written.forked_from or (written.after if member.kind == "turn" else "")
-        if not target:
-            continue
-        named = re.fullmatch(r"\[*(.*?)(?:#(?:turn-)?(\d{1,9}))?\]*", target)
-        assert named
-        origin = targets.entry(named[1], written.source)
-        turn = f"turn-{named[2]}" if named[2] else ""
-        if origin and (not turn or f'id="{turn}"' in texts[origin.key].body.__html__()):
-            yield member.key, Link(origin.title, origin.url + (turn and "#" + turn))
-        elif written.forked_from:
-            cause = f"`forked_from` names `{target[:80]}`, which this site does not hold."
+        if (written.forked_from or written.after) and (found := targets.origin(member)):
+            origin, turn = found
+            yield member.key, Link(origin.title, origin.url + f"#turn-{turn}" * bool(turn))
+        elif target := written.forked_from[:80]:
+            cause = f"`forked_from` names `{target}`, which this site does not hold."
             remedy = "Write the other chat's key and the last shared turn, as chats/first#5."
             problems.append(warning(written.source, written.line, "link", cause, remedy))

@@ -14,11 +14,12 @@ from forklore.markup.prose import HOLE, NEUTRAL, SCOPE, WORD, Ref
 from forklore.markup.slices import part_of
 from forklore.problems import Problem, warning
 from forklore.site.addresses import diagram_address, href
-from forklore.site.assemble import players
+from forklore.site.assemble import players, quotes
 from forklore.site.assemble.anchors import anchor, title_at
+from forklore.site.assemble.stories import Stories, Story, remedy_for
 from forklore.site.assemble.targets import Targets
 from forklore.site.member import Member, SiteSetup
-from forklore.site.view import Body, Card, Link
+from forklore.site.view import Body, Card, Link, Subject
 from forklore.support import limits
 from forklore.support.packing import pack
 
@@ -33,9 +34,10 @@ class Filling:
     """One body being filled, with all that it quotes."""
 
     problems: list[Problem] = field(default_factory=list)
-    targets: list[str] = field(default_factory=list)  # the keys that it links to
+    targets: list[str] = field(default_factory=list)  # the keys or timelines that it links to
     quoting: list[tuple[str, str]] = field(default_factory=list)  # keys, each with an anchor
     quotes: int = 0
+    told: list[str] = field(default_factory=list)  # the keys in the timelines that it quotes
 
     def warn(self, member: Member, ref: Ref, code: str, cause: str, remedy: str) -> None:
         self.problems.append(warning(member.written.source, ref.line, code, cause, remedy))
@@ -46,7 +48,8 @@ class Filler:
     setup: SiteSetup
     targets: Targets
     members: Mapping[str, Member]
-    columns: Mapping[str, Sequence[Link | None]]  # an article's subjects, by its key
+    columns: Mapping[str, Sequence[Subject | None]]  # an article's subjects, by its key
+    stories: Stories
 
     def body(self, member: Member, scope: str, filling: Filling) -> Body:
         prose = member.shown.prose
@@ -66,9 +69,11 @@ class Filler:
             if ref.target.startswith("#"):
                 part = self._part(member, member, ref, Filling())
                 text += NEUTRAL if part is None else title_at(shown, part)
+            elif found := self.targets.entry(ref.target, source):
+                text += self._words(member, ref, found, "")
             else:
-                found = self.targets.entry(ref.target, source)
-                text += self._words(member, ref, found, "") if found else NEUTRAL
+                story = self.stories.find(ref.target, source)
+                text += story.link.title if story else NEUTRAL
             text += after
         return self.setup.hide_text(text)
 
@@ -99,9 +104,8 @@ class Filler:
 
     def _resolve(self, member: Member, ref: Ref, scope: str, filling: Filling) -> _Ends:
         wiki, source = ref.wiki, member.written.source
-        if ref.kind == "subject":
-            subject = next(iter(self.columns.get(member.key, ())[int(ref.target) :]), None)
-            return (_anchor(subject) if subject else _MISSING if member.written.compare else ""), ""
+        if ref.kind in ("subject", "tone"):
+            return self._of_column(member, ref), ""
         if ref.kind == "diagram":
             address = diagram_address(ref.target)
             return f'<a href="{href(address)}">{players.element(ref, address)}</a>', ""
@@ -115,6 +119,10 @@ class Filler:
         if address := self._file(member, ref):
             shown = players.element(ref, address) if ref.kind in ("image", "embed") else ""
             return (shown, "") if shown else _link(ref, Link(basename(address), address))
+        if story := self.stories.find(ref.target, source):
+            return self._to_story(member, ref, story, scope, filling)
+        if wiki and (spot := self.stories.records.spot(ref.target)) and spot.exact:
+            return self._to_entry(member, ref, self.stories.entries[spot.key], scope, filling)
         if page := self.targets.page(ref.target, source, wiki):
             if ref.target.partition("#")[2]:
                 _dead_fragment(member, ref, filling)
@@ -122,8 +130,36 @@ class Filler:
         if not self._is_refused(member, ref):
             cause = f"The link to `{ref.target[:80]}` leads to nothing that this site holds."
             remedy = "Publish the target, mend the link, or leave it as plain text."
-            filling.warn(member, ref, "link", cause, self.setup.hint(ref, source) or remedy)
+            remedy = remedy_for(ref.target) or self.setup.hint(ref, source) or remedy
+            filling.warn(member, ref, "link", cause, remedy)
         return self._unlinked(ref)
+
+    def _of_column(self, member: Member, ref: Ref) -> str:
+        subject = next(iter(self.columns.get(member.key, ())[int(ref.target) :]), None)
+        if ref.kind == "tone":
+            return f" t{subject.tone}" if subject else ""
+        if subject:
+            return quotes.link_to(Link(subject.title, subject.url))
+        return _MISSING if member.written.compare else ""
+
+    def _to_story(
+        self, member: Member, ref: Ref, story: Story, scope: str, filling: Filling
+    ) -> _Ends:
+        if len(filling.quoting) == 1:
+            filling.targets.append(story.mention)
+        if ref.kind != "embed" or not self._may_quote(member, ref, (ref.target, ""), filling):
+            start, end = _link(ref, story.link)
+            return start.replace(">", f' class="toned t{story.tone}">', bool(story.tone)), end
+
+        def fill(key: str) -> str:
+            filling.told.append(key)
+            return self._fill(self.members[key], "", f"{scope}r{len(filling.told)}.", filling)
+
+        filling.quotes += 1
+        filling.quoting.append((ref.target, ""))
+        html = story.quote(fill)
+        filling.quoting.pop()
+        return html, ""
 
     def _on_its_page(self, member: Member, ref: Ref, scope: str, filling: Filling) -> _Ends:
         part = self._part(member, member, ref, filling)
@@ -135,7 +171,7 @@ class Filler:
         title = title_at(member.shown, part)
         if entry and filling.quoting[-1][1]:  # the quoted part may not hold the place
             return _link(ref, Link(title, _url(entry, part)))
-        return _link(ref, Link(title, ""), "#" + escape(part and scope + part))
+        return _link(ref, Link(title, ""), "#" + escape(part and scope + part.partition("..")[0]))
 
     def _to_entry(
         self, member: Member, ref: Ref, entry: Card, scope: str, filling: Filling
@@ -145,8 +181,8 @@ class Filler:
             filling.targets.append(entry.key)
         target = self.members[entry.key]
         part = self._part(member, target, ref, filling)
-        quotes = ref.kind == "embed" and part is not None
-        if quotes and self._may_quote(member, ref, (entry.key, part or ""), filling):
+        quoted = ref.kind == "embed" and part is not None
+        if quoted and self._may_quote(member, ref, (entry.key, part or ""), filling):
             return self._quote(target, entry, part or "", scope, filling), ""
         return _link(ref, Link(self._words(member, ref, entry, part or ""), _url(entry, part)))
 
@@ -189,6 +225,8 @@ class Filler:
             cause = f"Embeds are nested past the limit of {limits.EMBED_DEPTH}"
         elif filling.quotes >= limits.EMBEDS:
             cause = f"The page is past the limit of {limits.EMBEDS} embeds"
+        elif len(filling.told) >= limits.QUOTED_RECORDS:
+            cause = f"The page is past the limit of {limits.QUOTED_RECORDS:,} quoted records"
         else:
             return True
         cause += ", so it is shown as a link."
@@ -203,23 +241,11 @@ class Filler:
         body = self._fill(member, part, f"{scope}q{filling.quotes}.", filling)
         lang = escape(entry.lang if entry else member.shown.lang)
         quoted = f'<blockquote lang="{lang}">{body}</blockquote>'
-        return f'<figure class="quote">{quoted}{_byline(entry, part) if entry else ""}</figure>'
-
-
-def _byline(entry: Card, part: str) -> str:
-    when = f"{entry.time:%Y-%m-%d %H:%M}"[: 16 if entry.timed else 10] if entry.time else ""
-    source = entry.session.title if entry.id and entry.session else entry.title
-    facts = [entry.author and entry.author.title, entry.instance, entry.model, when]
-    items = [_anchor(Link(source, _url(entry, part))), *(escape(fact) for fact in facts if fact)]
-    return f'<figcaption><ul class="meta"><li>{"</li><li>".join(items)}</li></ul></figcaption>'
+        return quotes.figure(quoted, quotes.byline(entry, _url(entry, part)) if entry else ())
 
 
 def _url(entry: Card, part: str | None) -> str:
-    return f"{entry.url}#{part}" if part and not entry.id else entry.url
-
-
-def _anchor(link: Link) -> str:
-    return f'<a href="{href(link.url)}">{escape(link.title)}</a>'
+    return f"{entry.url}#{part.partition('..')[0]}" if part and not entry.id else entry.url
 
 
 def _link(ref: Ref, link: Link, to: str = "") -> _Ends:
@@ -231,5 +257,5 @@ def _link(ref: Ref, link: Link, to: str = "") -> _Ends:
 
 
 def _dead_fragment(member: Member, ref: Ref, filling: Filling) -> None:
-    cause = f"`{ref.target[:80]}` names no heading or block that this site's page has."
+    cause = f"`{ref.target[:80]}` names no heading, block or turns that this site's page has."
     filling.warn(member, ref, "fragment", cause, "Mend what follows the #, or remove it.")

@@ -37,6 +37,7 @@ class Targets:
         sources = setup.settings.sources
         self._entries, self._pages, self._sources = entries, pages, sources
         self._folders, self._hide = folders, setup.hide_text
+        self._members = {member.key: member for member in members}
         self._keys: dict[str, str] = {}  # by a name under content/
         names = [member.written.name for member in members]
         for member, name, suffix in zip(members, names, suffixes(names), strict=True):
@@ -79,6 +80,18 @@ class Targets:
         ordered = sorted(sections, key=lambda member: member.key != key)
         found = (m.key for m in ordered if anchor(m.shown, fragment, self._hide) is not None)
         return next(found, key)
+
+    def origin(self, member: Member) -> tuple[Card, int] | None:
+        """The entry that a chat or a subagent set out from, and the turn's number or 0."""
+        written = member.written
+        target = written.forked_from or (written.after if member.kind == "turn" else "")
+        named = re.fullmatch(r"\[*(.*?)(?:#(?:turn-)?(\d{1,9}))?\]*", target)
+        if not (target and named and (origin := self.entry(named[1], written.source))):
+            return None
+        shown = self._members[origin.key].shown
+        if named[2] and anchor(shown, f"turn-{named[2]}", str) != f"turn-{named[2]}":
+            return None
+        return origin, int(named[2] or 0)
 
     def card(self, key: str) -> Card | None:
         return self._entries.get(key)

@@ -1,19 +1,21 @@
 """Sessions and days: the order of their records, and the address of each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain
 
-from forklore.lineage import START, Descent, trace
+from forklore.lineage import Descent, trace
 from forklore.site.addresses import paged
 from forklore.site.assemble.names import segments
+from forklore.site.assemble.titles import titled
 from forklore.site.member import Member, SiteSetup
 from forklore.site.view import Branch, Day, Session
 
 # Counted from the oldest, so that appending never moves a record to another page.
 RECORDS_A_PAGE = 200
-_TONES = 8
+TONES = 8
 
 
 @dataclass
@@ -52,6 +54,7 @@ def timelines(members: Sequence[Member], setup: SiteSetup) -> Timelines:
     names = segments(own[0].shown.session for own in by_session.values())
     for (written, own), name in zip(by_session.items(), names, strict=True):
         found.sessions[written] = _session(found, name, own, setup)
+    found.sessions = titled(found.sessions, members, setup)
     for day, records in by_day.items():
         found.anchor(records)
         url = f"days/{day}/"
@@ -68,18 +71,24 @@ def _session(found: Timelines, name: str, own: list[Member], setup: SiteSetup) -
     beside = {n.key: n.parent for n in notes if n.parent and n.parent in lineage.branch_of}
     ids = found.ids
     short = name[:8] if len(name) > 30 else name
+    words = setup.words
+    prompts = (m.shown.title for m in records if m.kind == "turn" and m.human)
+    titles = chain((member.own_title for member in own), prompts)
+    # Of two points with one name, the record keeps it.
+    points = sorted(lineage.forks, key=lambda point: point not in ids)
+    names = dict(zip(points, segments(ids.get(point, "start") for point in points), strict=True))
     return Session(
         id=name,
-        title=next((member.session_title for member in own if member.session_title), "")
-        or setup.words["session_named"].replace("{id}", setup.hide_text(short)),
+        title=next(filter(None, titles), "")
+        or words["session_named"].replace("{id}", setup.hide_text(short)),
         url=url,
         pages=found.paginate(url, _in_place(lineage.order, own, beside)),
         lineage=lineage,
         branches={
-            key: Branch(ids[key], _letters(n), n % _TONES + 1, f"{url}{ids[key]}/")
+            key: lettered(n, ids[key], f"{url}{ids[key]}/", words)
             for n, key in enumerate(lineage.branches)
         },
-        forks={p: f"{url}forks/{'start' if p == START else ids[p]}/" for p in lineage.forks},
+        forks={point: f"{url}forks/{names[point]}/" for point in lineage.forks},
         beside=beside,
     )
 
@@ -108,6 +117,8 @@ def _moment(member: Member) -> float:
     return (time if member.timed else time + timedelta(days=1, seconds=-1)).timestamp()
 
 
-def _letters(number: int) -> str:
+def lettered(number: int, id_: str, url: str, words: Mapping[str, str]) -> Branch:
     """A to Z, then A2 to Z2: more letters would spell words, and some words are names."""
-    return chr(ord("A") + number % 26) + (str(number // 26 + 1) if number >= 26 else "")
+    label = chr(ord("A") + number % 26) + (str(number // 26 + 1) if number >= 26 else "")
+    title = words["branch_named"].replace("{label}", label)
+    return Branch(id_, label, number % TONES + 1, url, title)

@@ -1,8 +1,9 @@
-"""Which records of different arms answer the same event: by shared text, in order."""
+"""Which records of different arms are worded alike: by shared text, in order."""
 
 import re
 from collections.abc import Sequence
 from html import unescape
+from itertools import combinations, takewhile
 
 from forklore.markup.prose import HOLE, WORD
 
@@ -36,6 +37,13 @@ def trigrams(text: str) -> Grams:
 def similarity(one: Grams, other: Grams) -> float:
     """The cosine of two sets."""
     return float(len(one & other) / (len(one) * len(other)) ** 0.5) if one and other else 0.0
+
+
+def only_begin_alike(texts: Sequence[str]) -> bool:
+    """Whether, of texts that were matched, no two are alike past the opening that all share."""
+    shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))))
+    rests = [trigrams(text[shared:]) for text in texts]
+    return all(similarity(*pair) < _THRESHOLD for pair in combinations(rests, 2))
 
 
 def align(arms: Sequence[Sequence[str]]) -> list[dict[int, int]]:

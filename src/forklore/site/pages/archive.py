@@ -31,11 +31,11 @@ class Month:
 
 def pages(view: View) -> Iterator[Page]:
     entries = [e for e in view.entries.values() if e.kind not in ("ping", "page")]
-    counts = Counter(entry.time.date() for entry in entries if entry.time)
     days: dict[date | None, list[Card]] = defaultdict(list)
     for entry in listing(view, entries, apart=_day):
         days[_day(entry)].append(entry)
     undated = days.pop(None, [])
+    counts = Counter({day: len(listed) for day, listed in days.items() if day})
     by_month: dict[tuple[int, int], list[tuple[str, object]]] = defaultdict(list)
     for day in sorted(filter(None, days), reverse=True):
         by_month[day.year, day.month].append((day.isoformat(), titles(days[day])))

@@ -15,7 +15,10 @@ from forklore.site.view import Card, View
 
 _LATEST = 30
 _NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # feedgen stamps the present on anything undated
-_ANCHOR = re.compile(r'<a class="anchor"[^>]*></a>')
+# These mean nothing without the style sheet.
+_FOR_PAGES = re.compile(
+    r'<a class="anchor"[^>]*></a>|<div class="(?:lanes|band heads)">.*?</div>', re.DOTALL
+)
 
 
 def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
@@ -65,6 +68,6 @@ def _feed(view: View, address: str, title: str, entries: list[Card]) -> FeedGene
         item.category([{"term": tag.title} for tag in (*entry.tags, *entry.categories)])
         # RSS readers take a description for HTML.
         item.summary(escape(entry.excerpt or entry.title), type="html")
-        html = _ANCHOR.sub("", view.texts[entry.key].body.__html__())
+        html = _FOR_PAGES.sub("", view.texts[entry.key].body.__html__())
         item.content(html.replace(ROOT, escape(quote(base, safe="/:%"))) or "<p></p>", type="html")
     return feed

@@ -17,7 +17,7 @@ def pages(view: View) -> Iterator[Page]:
         for label, entries in labelled.items():  # a series is read from its start
             yield from list_pages(view, label, entries[:: -1 if by == "series" else 1], by)
         if labelled:
-            yield terms_page(Link(view.words[address], f"{address}/"), labelled)
+            yield terms_page(view, Link(view.words[address], f"{address}/"), labelled)
     introduced = {entry.url for entry in view.entries.values() if not entry.id}
     for address, folder in view.folders.items():
         if address not in introduced:  # that entry's page has the list

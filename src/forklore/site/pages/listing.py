@@ -17,13 +17,17 @@ def listing(
         if not entry.id:
             found.append(entry)
         elif entry.kind != "ping":
-            holder = entry.session.url if entry.session else entry.time and entry.time.date()
+            holder = holder_of(entry)
             if (holder, apart(entry)) not in seen:
                 seen.add((holder, apart(entry)))
                 kind = "session" if entry.session else "day"
                 title = entry.session.title if entry.session else f"{view.words['day']} {holder}"
                 found.append(replace(entry, kind=kind, title=title, id="", minutes=0, label=""))
     return found[::-1]
+
+
+def holder_of(record: Card) -> str:
+    return record.session.url if record.session else record.day
 
 
 def titles(entries: Iterable[Card]) -> list[tuple[str, str, str, str, str]]:

@@ -41,14 +41,14 @@ def pages(view: View) -> Iterator[Page]:
         yield from list_pages(
             view, Link(author.name, author.url), written[author.url], "author", author.about
         )
-    yield terms_page(Link(words["tags"], "tags/"), tags)
-    terms = [Term(a.name, a.url, len(written[a.url]), a.about) for a in view.authors]
+    yield terms_page(view, Link(words["tags"], "tags/"), tags)
+    terms = [Term(a.name, a.url, len(listing(view, written[a.url])), a.about) for a in view.authors]
     yield Page("authors/", "terms.html", words["authors"], {"terms": terms})
 
 
-def terms_page(name: Link, labelled: Mapping[Link, Sequence[Card]]) -> Page:
-    by_use = sorted(labelled, key=lambda label: (-len(labelled[label]), label.url))
-    terms = [Term(label.title, label.url, len(labelled[label])) for label in by_use]
+def terms_page(view: View, name: Link, labelled: Mapping[Link, Sequence[Card]]) -> Page:
+    terms = [Term(to.title, to.url, len(listing(view, own))) for to, own in labelled.items()]
+    terms.sort(key=lambda term: (-term.count, term.url))
     return Page(name.url, "terms.html", name.title, {"terms": terms})
 
 

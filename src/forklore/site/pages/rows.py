@@ -1,7 +1,10 @@
 """The rows of a timeline: records, entries, forks, and the breaks between them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
+from functools import partial
+
+from msgspec.structs import replace
 
 from forklore.site.pages import rail
 from forklore.site.pages.rail import Step
@@ -16,6 +19,8 @@ _UNITS = (
     ("hours", 0, 1),
 )
 _ARMS_NAMED = 12
+_SIGNPOSTS_FROM = 3
+_LONG = 20  # rows, among which even one fork is hard to find
 
 
 class FullCard(Compact, frozen=True):
@@ -28,9 +33,19 @@ class FullCard(Compact, frozen=True):
     origin: Link | None = None
     extra: object = None
     fork: str | None = None  # in a comparison, the page of a fork that follows it
+    named: bool = True  # its speaker is not the one before
+    modelled: bool = True  # its model is not the one that its speaker last had
+
+
+class Stop(Compact, frozen=True):
+    """An entry's place in an outline."""
+
+    key: str
+    branch: Branch | None = None
 
 
 class Fork(Compact, frozen=True):
+    id: str  # its anchor
     url: str
     arms: tuple[Branch, ...]
     count: int
@@ -49,21 +64,47 @@ class Row(Compact, frozen=True):
     gap: Break | None = None
 
 
-Outline = list[tuple[Step, FullCard | Fork | Break]]
+class Signpost(Compact, frozen=True):
+    """A prompt or a fork, in the list to jump by."""
+
+    id: str
+    title: str  # empty for a fork
+    lang: str = ""
+    branches: tuple[Branch, ...] = ()
 
 
-def record(view: View, key: str, branch: Branch | None = None) -> FullCard:
+Outline = list[tuple[Step, Stop | Fork | Break]]
+CardOf = Callable[[str], FullCard]
+
+
+def record(view: View, key: str) -> FullCard:
     entry, text = view.entries[key], view.texts[key]
     if not entry.id:
-        return FullCard(entry, None, branch)
+        return FullCard(entry, None)
     links = (*view.articles.get(entry.url, ()), *view.backlinks.get(key, ()))
     mentions = tuple(dict.fromkeys(links))
-    return FullCard(entry, text.body, branch, mentions, view.origins.get(key), view.extra(key))
+    return FullCard(entry, text.body, None, mentions, view.origins.get(key), view.extra(key))
 
 
 def fork(session: Session, point: str) -> Fork:
-    arms = session.lineage.forks[point]
-    return Fork(session.forks[point], tuple(map(session.branch_of, arms[:_ARMS_NAMED])), len(arms))
+    arms, url = session.lineage.forks[point], session.forks[point]
+    named = tuple(map(session.branch_of, arms[:_ARMS_NAMED]))
+    return Fork(f".fork.{url.split('/')[-2]}", url, named, len(arms))
+
+
+def introduced(cards: Iterable[FullCard]) -> list[FullCard]:
+    """Each saying whether its speaker and its model are news to one who reads them in order."""
+    found = []
+    last: object = None
+    models: dict[object, str] = {}
+    for card in cards:
+        entry = card.entry
+        if entry.id and entry.kind != "ping":
+            speaker = (entry.author, entry.instance)
+            card = replace(card, named=speaker != last, modelled=entry.model != models.get(speaker))
+            last, models[speaker] = speaker, entry.model
+        found.append(card)
+    return found
 
 
 class Clock:
@@ -101,12 +142,30 @@ class Clock:
         return word.replace("{n}", str(count))
 
 
-def drawn(outline: Outline) -> Sequence[Row]:
+def context(view: View, outline: Outline) -> dict[str, object]:
+    rows = drawn(outline, partial(record, view))
+    signposts = list(_signposts(rows))
+    worthwhile = len(signposts) >= _SIGNPOSTS_FROM or len(rows) >= _LONG
+    return {"rows": rows, "signposts": signposts if worthwhile else []}
+
+
+def _signposts(rows: Iterable[Row]) -> Iterator[Signpost]:
+    for row in rows:
+        if row.fork:
+            yield Signpost(row.fork.id, "", branches=row.fork.arms)
+        elif (card := row.record) and card.entry.kind == "turn" and card.entry.human:
+            on = (card.branch,) if card.branch else ()
+            yield Signpost(card.entry.id, card.entry.title, card.entry.lang, on)
+
+
+def drawn(outline: Outline, card_of: CardOf) -> Sequence[Row]:
+    stops = (what for _, what in outline if isinstance(what, Stop))
+    cards = iter(introduced(replace(card_of(stop.key), branch=stop.branch) for stop in stops))
     columns = max((step.columns for step in {step for step, _ in outline}), default=1)
     return [
         Row(
             rail.draw(step, columns),
-            what if isinstance(what, FullCard) else None,
+            next(cards) if isinstance(what, Stop) else None,
             what if isinstance(what, Fork) else None,
             what if isinstance(what, Break) else None,
         )

@@ -62,6 +62,12 @@ branch: Branch
 branch_named: Branch {label}
 one_record: 1 record
 record_count: "{n} records"
+one_ping: 1 ping
+ping_count: "{n} pings"
+one_note: 1 entry
+note_count: "{n} entries"
+records: Records
+and_others: and {n} more
 branch_count: "{n} branches"
 selection: Timelines show a selection of what was written.
 forks_into: Forks into
@@ -69,7 +75,12 @@ forks_again: Forks again here
 forked_from: Forked from
 side_by_side: Side by side
 shared_past: The shared past
-same_event: The same event
+prompts_differ: The prompts differ
+same_words: The same words
+same_opening: The same opening
+similar_wording: Similar wording
+rows_by_wording: Records share a row when their first lines are worded alike. They may still be about different things.
+outline: Outline
 earlier: Earlier records
 goes_on: Read on
 read_alone: Read it whole

@@ -62,6 +62,12 @@ branch: 枝
 branch_named: 枝 {label}
 one_record: 記録 1 件
 record_count: 記録 {n} 件
+one_ping: ping 1 件
+ping_count: ping {n} 件
+one_note: 記事 1 件
+note_count: 記事 {n} 件
+records: 記録
+and_others: ほか {n} 本
 branch_count: 枝 {n} 本
 selection: タイムラインは、書かれたものからの抜粋です。
 forks_into: ここで分岐
@@ -69,7 +75,12 @@ forks_again: ここでさらに分岐
 forked_from: 分岐元
 side_by_side: 並べて読む
 shared_past: 分岐までの記録
-same_event: 同じ出来事
+prompts_differ: プロンプトの違い
+same_words: 同じ文面
+same_opening: 同じ書き出し
+similar_wording: 似た言い回し
+rows_by_wording: 冒頭の言い回しが似た記録を同じ段に並べています。同じ出来事の記録とは限りません。
+outline: 流れ
 earlier: これより前の記録
 goes_on: 続きを読む
 read_alone: 通して読む

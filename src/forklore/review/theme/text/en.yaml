@@ -249,3 +249,11 @@ state_expired: Expired
 state_commit: Commit
 state_growth: "{n} characters since {time}"
 state_no_history: Git holds no history of this file.
+in_public: In public
+none_public: Nothing of it is public
+branch_not_public: not a branch of the public site
+title_private: "The title above is from the file, and is private. To publish it:"
+gives_title: Names
+unquoted: "Quoted records that the public site leaves out: {n}"
+said_address_reused: "A public branch moves, and its old address will show another branch: {text}"
+said_address_moved: "A public branch moves: {text}"

@@ -249,3 +249,11 @@ state_expired: 期限切れ
 state_commit: コミット
 state_growth: "{time} から {n}字"
 state_no_history: このファイルの履歴は git にありません。
+in_public: 公開サイトでは
+none_public: 公開されている記録はありません
+branch_not_public: 公開サイトにこの枝はありません
+title_private: "上の題はファイルにあるもので、非公開です。公開するには:"
+gives_title: 題を付ける
+unquoted: 引用した記録のうち {n} 件は公開サイトに出ません
+said_address_reused: "公開中の枝のアドレスが変わり、元のアドレスには別の枝が出ます: {text}"
+said_address_moved: "公開中の枝のアドレスが変わります: {text}"

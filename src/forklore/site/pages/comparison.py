@@ -1,0 +1,78 @@
+"""Arms side by side: which of their records share a row, and what was measured of each row."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from forklore.site.pages import differences
+from forklore.site.pages.alignment import align, only_begin_alike
+from forklore.site.pages.rows import FullCard, introduced
+from forklore.site.view import Body, Branch
+from forklore.support.packing import Compact, pack
+
+
+class Arm(Compact, frozen=True):
+    branch: Branch
+    more: str | None = None  # where it goes on, if not all of it is shown
+
+
+class Voice(Compact, frozen=True):
+    """A record on an arm."""
+
+    card: FullCard
+    words: str  # that it is matched by
+    prompt: bool = False
+    notes: tuple[FullCard, ...] = ()
+
+
+class Band(Compact, frozen=True):
+    """One row of the comparison: a cell for each arm."""
+
+    likeness: str  # the interface word for what its records have in common, if they were matched
+    cells: tuple[tuple[FullCard, ...], ...]
+
+
+class Comparison(Compact, frozen=True):
+    past: Sequence[FullCard]
+    arms: Sequence[Arm]
+    bands: Sequence[Band]
+
+
+def bands(arms: Sequence[Sequence[Voice]]) -> list[Band]:
+    """Records that match share a band. Those between matches are stacked, each arm in its cell."""
+    cards = [introduced(voice.card for voice in arm) for arm in arms]
+    found: list[tuple[str, list[list[FullCard]]]] = []
+    for row in _rows(arms):
+        voices = [arms[arm][index] for arm, index in row.items()]
+        shown = [cards[arm][index] for arm, index in row.items()]
+        likeness = _likeness(voices) if len(row) > 1 else ""
+        if likeness == "prompts_differ":
+            marked = differences.marked([_html(card) for card in shown])
+            shown = [replace(c, body=Body(pack(m))) for c, m in zip(shown, marked, strict=True)]
+        if likeness or not found or found[-1][0]:
+            found.append((likeness, [[] for _ in arms]))
+        for arm, card, voice in zip(row, shown, voices, strict=True):
+            found[-1][1][arm] += (card, *voice.notes)
+    return [Band(likeness, tuple(map(tuple, cells))) for likeness, cells in found]
+
+
+def _rows(arms: Sequence[Sequence[Voice]]) -> Iterator[dict[int, int]]:
+    """Prompts that begin arms were typed in place of one another, however unlike they are."""
+    asked = {n: 0 for n, arm in enumerate(arms) if arm and arm[0].prompt}
+    asked = asked if len(asked) > 1 else {}
+    yield from [asked] * bool(asked)
+    rest = [[voice.words for voice in arm[n in asked :]] for n, arm in enumerate(arms)]
+    for row in align(rest):
+        yield {arm: index + (arm in asked) for arm, index in row.items()}
+
+
+def _likeness(voices: Sequence[Voice]) -> str:
+    if len({_html(voice.card) for voice in voices}) == 1:
+        return "same_words"
+    if all(voice.prompt for voice in voices):
+        return "prompts_differ"
+    return "same_opening" if only_begin_alike([v.words for v in voices]) else "similar_wording"
+
+
+def _html(card: FullCard) -> str:
+    return card.body.__html__() if card.body else ""
