@@ -52,6 +52,7 @@ def private_parts(draw):
             "session": st.sampled_from(["s", "S", "t", None]),
             "compare": st.sampled_from(["[rin, s]", None]),
             "kind": st.sampled_from(["note", "page", "state"]),
+            "timeline_titles": st.sampled_from(["{s: SECRET, s/b: SECRET, talk: SECRET}", None]),
             "body": SECRETS,
         }
     )
@@ -155,6 +156,13 @@ def write(
     links = " ".join(f"[[{name}]] [x](/{name}.md) ![[{name}]]" for name in NAMES)
     body = f"# One{inline}\nBoris saw{inline} the tide.\n{block}\n{links} ![](/chart.svg) ![[s/b]]"
     journal.note("notes/one", body, date="2026-03-01", tags="tides", author="rin", session="s")
+    told = ["session:s", "session:t", "branch:s/e", "fork:s/a", "s/a..e", "session:talk", "fork:v"]
+    told += ["fork:talk/c", "fork:chats/second", "fork:chats/third", "chats/first#2..3"]
+    story = f"::: chat\nAnn: Hi{inline}.\nBo: So.\n:::\n" + "\n\n".join(f"![[{t}]]" for t in told)
+    journal.note("articles/told", story, date="2026-03-07", timeline_titles="{s/d: Dee, t: Tee}")
+    lines = [f"[2026-03-05 09:00:00][s:v][c:{c}][p:gone][public] Arm {c}." for c in "ab"]
+    lines += ["[2026-03-05 08:00:00][s:v][c:gone][p:null] SECRET"] * bool(loose)
+    journal.write("content/logs/d.log", "\n".join([f"---\ntitle: T{len(loose)}\n---", *lines]))
     subjects = "[rin, stranger, s, t, 'branch:s/b', 'branch:s/e', notes/hidden]"
     journal.note(
         "articles/two", f"比較{inline}\n{block}[[one]]", date="2026-03-03", compare=subjects
@@ -213,10 +221,16 @@ def public_site(parts, search=False):
 def test_private_and_held_entries_records_passages_and_files_change_no_public_byte():
     bare = public_site({})
     pages = ["sessions/s/forks/c", "sessions/talk/forks/c", "days/2026-03-02"]
-    pages += ["sessions/w/forks/r/page/2", "chats/second/fork", "notes/part"]
+    pages += [
+        "sessions/w/forks/r/page/2",
+        "chats/second/fork",
+        "notes/part",
+        "sessions/v/forks/start",
+    ]
     pages += ["blog/rain", "was", "blog/trip", "blog/trip/day", "categories/sea", "series/tides"]
     files = {"files/chart.svg", "files/og/rain.svg", "files/old/attachments/sky.svg"}
     assert bare[0]["blog/walks/moss/index.html"].count(b'<figure class="quote">') == 2
+    assert bare[0]["articles/told/index.html"].count(b'<figure class="quote') == 9
     assert b'days/day-4/index.html">Day 4' in bare[0]["blog/walks/moss/index.html"]
     assert {*files, *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
 
@@ -351,6 +365,7 @@ EDITS = {
     ),
     "theme": lambda j, n: j.write("themes/t/templates/entry.html", f"{n} {{{{ body }}}}"),
     "source": lambda j, n: j.note("../old/gone", aliases="Nowhere", redirect_from=f"/r{n}/"),
+    "name": lambda j, n: j.run("title", ["s", "s/b"][n % 2], f"Name {n}"),
     "picture": lambda j, n: j.write("content/chart.svg", SVG.format(n)),
     "output": lambda j, n: damage(j.root / "out/public/notes/one/index.html"),
     "cache": lambda j, n: damage(j.root / ".forklore/cache.db"),

@@ -1,5 +1,6 @@
 import pytest
 from conftest import PUBLIC
+from talks import log, talk
 
 from forklore.site.pages.alignment import align
 
@@ -29,7 +30,7 @@ def facts(page):
     return {row.th.text: [cell.text.strip() for cell in row.select("td")] for row in rows}
 
 
-def test_records_that_answer_the_same_event_share_a_row(forked):
+def test_records_that_are_worded_alike_share_a_row(forked):
     forked.publish()
     rows = forked.page("sessions/s1/forks/r").select(".matched")
     assert [[record["id"] for record in row.select("article")] for row in rows] == [["a2", "b1"]]
@@ -157,3 +158,81 @@ def test_a_chat_is_set_beside_the_chat_it_forked_from(journal, repeats_the_past)
     assert [turn.text.split()[-1] for turn in page.select(".cell .turn")] == ["Quiet.", "Cheap."]
     for chat in ("chats/one", "chats/two"):
         assert journal.page(chat).select('a[href$="chats/two/fork/index.html"]')
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "claim"),
+    [
+        (STORM, STORM, "The same words"),
+        (f"{STORM}. Pity.", f"They say: {STORM}.", "Similar wording"),
+        ("Heartbeat check done. Rain.", "Heartbeat check done. Cats.", "The same opening"),
+        ("tell me a story", "tell me a joke", "The same opening"),
+    ],
+)
+def test_a_row_claims_only_what_was_measured(journal, one, other, claim):
+    talk(journal, ("q", "", "Go."), ("a", "q", one), ("b", "q", other))
+    assert journal.build().ok
+    page = journal.page("sessions/talk/forks/q", "review")
+    assert [rubric.text for rubric in page.select(".matched > .rubric")] == [claim]
+
+
+@pytest.mark.parametrize(
+    ("prompts", "marks"),
+    [
+        (["tell me a story", "tell me a joke"], [["story"], ["joke"]]),
+        (["Tea & cake for two?", "Tea & cake, but not for two?"], [[], [", but not"]]),
+        (["明日の満潮を教えて", "明日の干潮を教えて"], [["満潮"], ["干潮"]]),
+        (["red fish", "red bird", "blue bird"], [["red fish"], ["red bird"], ["blue bird"]]),
+        (["Why?", "全く別の話"], [["Why?"], ["全く別の話"]]),
+    ],
+)
+def test_rewritten_prompts_share_a_row_with_their_differences_marked(journal, prompts, marks):
+    talk(journal, *((f"q{n}", "", prompt) for n, prompt in enumerate(prompts)))
+    journal.run("approve", "content")
+    journal.publish()
+    row = journal.page("sessions/talk/forks/start").select_one(".matched")
+    assert row.select_one(".rubric").text == "The prompts differ"
+    assert [text.text.strip() for text in row.select(".prose")] == prompts
+    assert [[mark.text for mark in cell.select("mark")] for cell in row.select(".cell")] == marks
+
+
+def test_a_note_follows_its_record_side_by_side(forked):
+    forked.note("aside", title="Aside", session="s1", after="b1")
+    forked.publish()
+    cell = forked.page("sessions/s1/forks/r").select_one("#b1").parent
+    assert [a.text for a in cell.select(".inset a")] == ["Aside"]
+
+
+def test_a_branch_keeps_its_colour_in_an_article(forked):
+    columns = "::: compare\nOne.\n---\nTwo.\n---\nThree.\n:::\n\n[[branch:s1/b1]]"
+    body = forked.body(columns, compare="[branch:s1/b1, rin, branch:s1/a1]")
+    for row in (forked.page("n").select(".subjects > li"), body.select(".part")):
+        assert [each["class"][-1] for each in row] == ["t2", "t3", "t1"]
+    assert "t2" in body.select("a")[-1]["class"]
+
+
+def test_a_table_has_no_empty_row_and_nothing_to_measure_makes_no_table(journal):
+    journal.note("a")
+    journal.note("b")
+    journal.note("plain", compare="[a, b]")
+    journal.note("alone", compare="[rin, nobody]", author="rin")
+    journal.publish()
+    assert list(facts(journal.page("plain"))) == ["Entries", "Characters"]
+    assert journal.page("alone").select(".subjects") and not journal.page("alone").select("table")
+
+
+@pytest.mark.parametrize("site", ["public", "review"])
+def test_counts_agree_with_the_lists_that_they_open(journal, site):
+    log(journal, "r p<r. a<p b<a", front="author: rin\ntags: [sea]")
+    journal.note("one", author="rin", tags="[sea]", date="2026-03-09", session="s")
+    journal.note("both", compare="[rin, one]")
+    assert journal.build().ok
+    for terms, address in (("tags", "tags/sea"), ("authors", "authors/rin")):
+        assert journal.page(terms, site).select_one(".terms .count").text == "2"
+        assert len(journal.page(address, site).select(".cards > li")) == 2
+    assert journal.page("archive", site).select_one(".calendar a")["title"] == "Entries: 2"
+    assert len(journal.page("archive/2026/03", site).select(".titles li")) == 2
+    measured = facts(journal.page("both", site))
+    assert (measured["Entries"][0], measured["Records"][0]) == ("2", "3")
+    counts = [li.text for li in journal.page("sessions/s", site).select_one("h1 + .meta")][1:]
+    assert counts == ["3 records", *["1 ping"] * (site == "review"), "1 entry"]

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import PUBLIC
+from talks import talk
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 FORKED = [("r", "null"), ("a1", "r"), ("b1", "r"), ("a2", "a1"), ("b2", "b1")]
@@ -206,3 +207,29 @@ def test_two_fields_side_by_side_do_not_spell_a_hidden_term(journal):
         journal.note(f"n{n}", title="Low", date="2026-03-09", tags="[Agent, Smith]", author="rin")
     journal.note("both", compare="[rin, n1]")
     journal.publish()
+
+
+def test_an_outline_leads_to_each_prompt_and_fork(journal):
+    said = [("q1", "", "Tide?"), ("a1", "q1", "Six."), ("q2", "a1", "Why?"), ("q3", "a1", "Where?")]
+    talk(journal, *said)
+    journal.run("approve", "content")
+    journal.publish()
+    for address, expected in {
+        "sessions/talk": ["Tide?", "Forks into A B", "A Why?", "B Where?"],
+        "sessions/talk/q3": ["Tide?", "Forks into A B", "Where?"],
+    }.items():
+        page = journal.page(address)
+        links = page.select(".outline a")
+        assert [link.text for link in links] == expected
+        assert all(page.find(id=link["href"][1:]) for link in links)
+
+
+def test_a_speaker_and_a_model_are_named_only_where_they_change(journal):
+    said = [("q1", "", "1"), ("a1", "q1", "2"), ("q2", "a1", "3"), ("q3", "q2", "4")]
+    talk(journal, *said, ("a2", "q3", "5"), ("q4", "a2", "6"), ("a3", "q4", "7", "heron-9"))
+    journal.run("approve", "content")
+    journal.publish()
+    records = journal.page("sessions/talk").select("article")
+    assert [" ".join(li.text for li in each.select(".who, .model")) for each in records] == [
+        *("User", "Claude plover-3", "User", "", "Claude", "User", "Claude heron-9")
+    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from textwrap import dedent
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
@@ -32,7 +33,7 @@ def speakers_in(text: str, author: str) -> frozenset[str]:
 
 def tokenize_dialogue(state: StateBlock, first: int, stop: int) -> None:
     """In `::: chat`, any name in bold is a speaker, and any at all if each line has one."""
-    text = state.getLines(first, stop, state.blkIndent, False)
+    text = dedent(state.getLines(first, stop, state.blkIndent, False))
     labels = _LABEL.findall(text)
     terse = len(labels) == sum(bool(line.strip()) for line in text.split("\n"))
     speakers = speakers_in(text, "") | {bold or name for bold, name in labels if bold or terse}

@@ -24,7 +24,7 @@ from forklore.review.echoes import echoes
 from forklore.review.masks import masks
 from forklore.review.pages import Ahead
 from forklore.review.queue import Queue
-from forklore.review.timelines import counterparts
+from forklore.review.timelines import counterparts, unplaced_titles
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.clashes import Clash, clashes
 from forklore.site.layout import Layout, lay_out
@@ -90,7 +90,7 @@ def lay_out_review(
             break
     recalled = Memory(root, settings, decisions.journal, datetime.now(settings.zone))
     problems += (*assembly.problems, *echoes(decisions), *_lapsed(decisions))
-    problems += (*ignored_by_git(root), *checks.warnings(recalled))
+    problems += (*ignored_by_git(root), *checks.warnings(recalled), *unplaced_titles(assembly))
     problems += unused.warnings(decisions.journal, decisions.attachments.linked_from(members))
     return ReviewSite(assembly, problems, recalled, badges, layout)
 

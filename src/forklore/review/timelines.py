@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from forklore.gate import titles
+from forklore.problems import Problem, warning
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.view import Branch, Link, Session
 from forklore.support.packing import Compact
@@ -30,6 +32,19 @@ def counterparts(review: Assembly, public: Assembly) -> Iterator[tuple[str, Coun
         yield session.url, Counterpart(link, pairs if shown and pairs[1:] else (), command, base)
         for pair in pairs:
             yield pair[0].url, Counterpart(link, (pair,) if shown else (), "", base)
+
+
+def unplaced_titles(review: Assembly) -> Iterator[Problem]:
+    """The review site holds everything, so what it cannot find is not there."""
+    records = review.filler.stories.records
+    given = [(titles.FILE, 1, name) for name in review.filler.setup.titles]
+    for member in records.members:
+        line = 1 if member.is_record else member.written.line
+        given += ((member.written.source, line, name) for name, _ in member.titles)
+    for file, line, name in dict.fromkeys(given):
+        if not (records.spot(name) or records.session(name)):
+            cause = f"`{name[:80]}` is given a title, but is no session and no record of one."
+            yield warning(file, line, "title", cause, "Mend its id, or remove the title.")
 
 
 def _twins(session: Session, shown: Session, public: Assembly) -> Iterator[tuple[str, Branch]]:
