@@ -12,9 +12,10 @@ from markdown_it.token import Token
 from forklore.markup.prose import Remark
 
 _NAME = r"\w[\w.・-]{0,23}(?: [\w.()-]{1,12}){0,2}"
-_LABEL = re.compile(
-    rf"^(?:\*\*({_NAME})(?:[:：]\*\*|\*\*[:：])|({_NAME})(?:：|:(?!//|\d)))[ \t　]*", re.MULTILINE
+_INDENTED_LABEL = re.compile(
+    rf"(?:\*\*({_NAME})(?:[:：]\*\*|\*\*[:：])|({_NAME})(?:：|:(?!//|\d)))[ \t　]*"
 )
+_LABEL = re.compile(f"^{_INDENTED_LABEL.pattern}", re.MULTILINE)
 _ROLE = re.compile(
     r"(user|human|assistant|ai|you|me|私)"
     r"|.*(claude|gpt|gemini|クロード|ユーザー?|アシスタント)[\w. -]*",
@@ -58,8 +59,8 @@ def _turn(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     level = state.env.get("turn_level") or 0
     if not state.env.get("speakers") or (state.level != level and not silent):
         return False
-    start = state.bMarks[line] + (state.tShift[line] if level else 0)
-    label = _LABEL.match(state.src, start, state.eMarks[line])
+    pattern, indent = (_INDENTED_LABEL, state.tShift[line]) if level else (_LABEL, 0)
+    label = pattern.match(state.src, state.bMarks[line] + indent, state.eMarks[line])
     name = label and (label[1] or label[2])
     if not label or name not in state.env["speakers"]:
         return False
