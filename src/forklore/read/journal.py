@@ -15,7 +15,7 @@ from forklore.read.frontmatter import open_document
 from forklore.read.listing import Listed, list_files
 from forklore.read.log import records
 from forklore.read.reach import examine_file
-from forklore.read.source import Reading, Source
+from forklore.read.source import Reading, Source, suffix_of
 from forklore.settings import Settings
 from forklore.support import limits
 from forklore.support.cache import Cache
@@ -24,8 +24,7 @@ from forklore.support.textfile import too_large, unreadable
 
 # Each reader, and the files that it wants. The first to recognise a text file takes it.
 TEXT_FORMATS = {records.read: log_syntax.SUFFIXES, markdown.read: markdown.SUFFIXES}
-_EXPORTS = (".json", ".jsonl")
-_READ = (*(suffix for suffixes in TEXT_FORMATS.values() for suffix in suffixes), *_EXPORTS)
+_READ = (*(suffix for suffixes in TEXT_FORMATS.values() for suffix in suffixes), *conversations.SUFFIXES)
 _REPEATED = ("kind", "source", "author", "model", "session", "session_title", "id", "parent_id")
 
 
@@ -63,7 +62,7 @@ def _entries(
     problems: list[Problem],
 ) -> list[Entry]:
     """Takes out of `files` each one that a reader claims."""
-    readable = [each for each in listed if each.file.lower().endswith(_READ)]
+    readable = [each for each in listed if suffix_of(each.file) in _READ]
     held: list[str] = []
     streamed: list[Source] = []  # their bytes are not at hand to hash, so they are never remembered
 
@@ -99,12 +98,13 @@ def _entries(
 
 def _load(listed: Listed, settings: Settings) -> Source:
     _, name, path, folder = listed
-    export = name.lower().endswith(_EXPORTS)
+    suffix = suffix_of(name)
+    export = suffix in conversations.SUFFIXES
     limit = limits.EXPORT_FILE_BYTES if export else limits.TEXT_FILE_BYTES
     try:
         with open(path, "rb", buffering=0) as stream:
             size = os.fstat(stream.fileno()).st_size
-            if size > limit:
+            if size > limit and suffix != ".zip":  # of which only the JSON counts
                 raise Refusal(too_large(name, limit))
             data = stream.read() if size <= limits.TEXT_FILE_BYTES else None
     except OSError as failure:
@@ -113,12 +113,15 @@ def _load(listed: Listed, settings: Settings) -> Source:
 
 
 def _read(source: Source) -> _Claim:
-    reading = conversations.read(source) if source.suffix in _EXPORTS else read_text(source)
+    export = source.suffix in conversations.SUFFIXES
+    reading = conversations.read(source) if export else read_text(source)
     if reading is None:
         return _Claim(None)
     entries = examine_file(reading.entries)
-    if placed := tuple(in_path(source.place)):
-        entries = [replace(entry, doubts=placed + entry.doubts) for entry in entries]
+    files = {entry.source for entry in entries}  # several, in a zip
+    placed = {file: tuple(in_path(source.folder.place_of(file))) for file in files}
+    if any(placed.values()):
+        entries = [replace(each, doubts=placed[each.source] + each.doubts) for each in entries]
     return _Claim(Reading(tuple(entries), reading.problems))
 
 

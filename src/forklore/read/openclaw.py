@@ -17,13 +17,16 @@ _BOOKKEEPING = re.compile(
     r"^(- )(\*\*(?:Session Key|Session ID|Source)\*\*:[^%\n]*)$", re.MULTILINE
 )
 # What the runtime adds to a turn: who sent it, other days' memory, and orders to itself.
-_RUNTIME = re.compile(
+QUOTED = (
     r"(?=[A-Z])[\w ]{1,50} \(untrusted[^()\n]{0,60}\):\s*```.*\n(?s:.*?)(?:^```\s*?$\n?|\Z)"
     r"|\[Untrusted daily memory: (?s:.*?)(?:^END_QUOTED_NOTES|\Z)"
     r"|\[Startup context loaded by runtime\].*(?:\n(?!assistant:) *\S.*)*"
     r"|A new session was started via /new or /reset.*"
-    r"|(?<=^user: )\[(?:Telegram|WhatsApp|Discord|Slack|Signal|iMessage|LINE) [^\]\n]*\]"
-    r"|\[\[(?:reply_to_current|reply_to: ?\w+|audio_as_voice)\]\]"
+)
+CHANNELS = "Telegram|WhatsApp|Discord|Slack|Signal|iMessage|LINE"
+TAGS = r"\[\[(?:reply_to_current|reply_to: ?\w+|audio_as_voice)\]\]"
+_RUNTIME = re.compile(
+    rf"{QUOTED}|(?<=^user: )\[(?:{CHANNELS}) [^\]\n]*\]|{TAGS}"
     r"|(?<=^- )\*\*Session Key\*\*: ?agent:.*",
     re.MULTILINE,
 )

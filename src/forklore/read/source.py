@@ -1,6 +1,7 @@
 """What readers take and what they give."""
 
 import io
+import re
 from posixpath import splitext
 from typing import BinaryIO
 from zoneinfo import ZoneInfo
@@ -11,6 +12,13 @@ from forklore.settings import zone_named
 from forklore.sources import SourceFolder
 from forklore.support import limits
 from forklore.support.packing import Compact
+
+# OpenClaw puts a session away under such a name.
+_ARCHIVED = re.compile(r"\.jsonl\.(?:reset|deleted|bak)[.-]\d[\dTZ.-]*$", re.IGNORECASE)
+
+
+def suffix_of(name: str) -> str:
+    return ".jsonl" if _ARCHIVED.search(name) else splitext(name)[1].lower()
 
 
 class Source(Compact, frozen=True):
@@ -28,7 +36,7 @@ class Source(Compact, frozen=True):
 
     @property
     def suffix(self) -> str:
-        return splitext(self.name)[1].lower()
+        return suffix_of(self.name)
 
     @property
     def place(self) -> str:

@@ -61,3 +61,5 @@ class TranscriptFormat:
 
     signature: str
     read: Callable[[Iterable[Value], Warnings], Iterable[Conversation]]
+    # Keys that hold many messages in one value, and the bracket that opens each.
+    holders: dict[str, str] = field(default_factory=dict)

@@ -17,9 +17,9 @@ _LARGE = 2_000_000  # characters. Parsed whole, a conversation takes over ten ti
 _ID = re.compile(r'"(?:uuid|id)"\s*:\s*"([^"\n]*)"')
 
 
-def signed(text: str, signatures: list[str]) -> bool:
+def signed(text: str, signatures: list[str]) -> re.Match[str] | None:
     """Raw text is searched, so that a damaged conversation never passes for an attachment."""
-    return bool(re.search(f"""["'](?:{"|".join(signatures)})""", text, re.VERBOSE | re.DOTALL))
+    return re.search(f"""["'](?:{"|".join(signatures)})""", text, re.VERBOSE | re.DOTALL)
 
 
 def signed_part(source: Source, signatures: list[str]) -> str | None:
