@@ -18,10 +18,10 @@ import pytest
         ("a.base", "views: []", "an Obsidian base"),
         ("a.db", "SQLite format 3\0", "an SQLite database"),
         ("a.zip", "PK", "a ZIP archive"),
-        ("a.jsonl", '{"type":"session_meta","payload":{"id":"T"}}\n', "a Codex CLI transcript"),
-        ("a.jsonl", '{"type":"session","id":"S"}\r\n{}\r\n', "a pi or OpenClaw transcript"),
-        ("a.jsonl", '{"sessionId":"S","projectHash":"h"}\n', "a Gemini CLI transcript"),
-        ("a.json", '{\n "sessionId": "S",\n "projectHash": "h"\n}', "a Gemini CLI transcript"),
+        ("rollout-a.jsonl.zst", "(", "a transcript packed with Zstandard"),
+        ("a.jsonl.reset.2026-03-01T00-00-00Z.zst", "(", "a transcript packed with Zstandard"),
+        ("a.jsonl.gz", "(", "a transcript packed with gzip"),
+        ("openclaw-agent.sqlite", "SQLite format 3\0", "OpenClaw's store of sessions"),
     ],
 )
 def test_a_known_format_is_named_and_not_to_be_renamed(journal, name, data, called):

@@ -24,7 +24,10 @@ from forklore.support.textfile import too_large, unreadable
 
 # Each reader, and the files that it wants. The first to recognise a text file takes it.
 TEXT_FORMATS = {records.read: log_syntax.SUFFIXES, markdown.read: markdown.SUFFIXES}
-_READ = (*(suffix for suffixes in TEXT_FORMATS.values() for suffix in suffixes), *conversations.SUFFIXES)
+_READ = (
+    *(suffix for suffixes in TEXT_FORMATS.values() for suffix in suffixes),
+    *conversations.SUFFIXES,
+)
 _REPEATED = ("kind", "source", "author", "model", "session", "session_title", "id", "parent_id")
 
 

@@ -14,7 +14,10 @@ from forklore.settings import FILE
 _PANDOC = "Convert it to Markdown, as `pandoc -t gfm` does"
 _COPY = "Copy what you want of it into a Markdown note"
 _EXPORT = "Export it as a PDF or a picture and link to that"
-_CHAT = "Write the turns that you want as a chat in Markdown"
+_DUMP = (
+    "Save its rows as a .jsonl file, with `sqlite3 -readonly FILE "
+    "'select event_json from transcript_events order by session_id, seq'`"
+)
 # Extensions, what such a file is, and how to get its content into the journal.
 _BY_SUFFIX = (
     (".rst .rest", "reStructuredText", _PANDOC),
@@ -33,18 +36,16 @@ _BY_SUFFIX = (
     (".canvas", "an Obsidian canvas", "Export it as a picture and link to that"),
     (".base", "an Obsidian base", _COPY),
     (".sqlite .sqlite3", "an SQLite database", _COPY),
-    (".zip", "a ZIP archive", "Unpack it, and keep the notes and conversations in it"),
+    (".zip", "a ZIP archive", "No conversation was found in it. Unpack it for its notes"),
 )
-# The same for files that only their first bytes tell.
-_BY_OPENING = (
-    (rb'"type"\s*:\s*"session_meta"', "a Codex CLI transcript", _CHAT),
-    (rb'\A[^\n]*"type"\s*:\s*"session"[^\n]*}\s*$', "a pi or OpenClaw transcript", _CHAT),
-    (rb'"sessionId"\s*:[^{]*"projectHash"\s*:', "a Gemini CLI transcript", _CHAT),
-    (rb"\ASQLite format 3\0", "an SQLite database", _COPY),
+# The same for transcripts in a packing that is not read, by the ends of their names.
+_BY_NAME = (
+    (r"\.jsonl(\.[\w.-]+)?\.zst", "a transcript packed with Zstandard", "Unpack it with `zstd -d`"),
+    (r"\.jsonl(\.[\w.-]+)?\.gz", "a transcript packed with gzip", "Unpack it with `gunzip`"),
+    (r"openclaw-agent\.sqlite", "OpenClaw's store of sessions", _DUMP),
 )
 _FORMATS = {suffix: rest for suffixes, *rest in _BY_SUFFIX for suffix in suffixes.split()}
-_OPENED = (".json", ".jsonl", ".db")
-_OPENING_BYTES = 2000
+_SQLITE = b"SQLite format 3\0"
 _PLAIN_TEXT = (".txt", ".text", ".log", ".mdown", ".mkd")
 _UNUSED = "No reader takes this file and no entry links to it, so it is on neither site."
 
@@ -56,7 +57,7 @@ def warnings(journal: Journal, linked: Iterable[str]) -> Iterator[Problem]:
         folder, suffix = journal.sources.folder_of(name), splitext(name)[1].lower()
         source = folder.name if folder else ""
         or_else = f"or exclude it in {FILE}." if source else "or remove it."
-        if known := _FORMATS.get(suffix) or _by_opening(journal.files[name], suffix):
+        if known := _format_of(journal.files[name], suffix):
             what, remedy = known
             cause = f"This is {what}, which Forklore does not read, so it is on neither site."
             yield warning(name, 1, "unread-format", cause, f"{remedy}, {or_else}")
@@ -77,10 +78,9 @@ def warnings(journal: Journal, linked: Iterable[str]) -> Iterator[Problem]:
         yield warning(names[0], 1, "unused-file", cause, remedy)
 
 
-def _by_opening(path: str, suffix: str) -> list[str] | None:
-    if suffix in _OPENED:
+def _format_of(path: str, suffix: str) -> list[str] | None:
+    if suffix == ".db":
         with suppress(OSError), open(path, "rb") as stream:
-            opening = stream.read(_OPENING_BYTES)
-            fitting = (rest for sign, *rest in _BY_OPENING if re.search(sign, opening, re.M))
-            return next(fitting, None)
-    return None
+            suffix = ".sqlite" if stream.read(len(_SQLITE)) == _SQLITE else suffix
+    fitting = (rest for ending, *rest in _BY_NAME if re.search(f"{ending}$", path))
+    return next(fitting, _FORMATS.get(suffix))

@@ -5,9 +5,19 @@ those into entries, and `merge` joins what several files hold of one conversatio
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from forklore.model import Entry
-from forklore.read.conversations import chatgpt, claude_ai, claude_code, codex, gemini, pi, stream, zips
+from forklore.read.conversations import (
+    chatgpt,
+    claude_ai,
+    claude_code,
+    codex,
+    gemini,
+    pi,
+    stream,
+    zips,
+)
 from forklore.read.conversations.copies import merge
 from forklore.read.conversations.formats import ExportFormat, TranscriptFormat, Value, Warnings
 from forklore.read.conversations.turns import turns_of
@@ -15,7 +25,7 @@ from forklore.read.conversations.values import mapping
 from forklore.read.source import Reading, Source
 from forklore.support.textfile import unreadable
 
-__all__ = ["SUFFIXES", "merge", "read"]
+__all__ = ["SUFFIXES", "is_one", "merge", "read"]
 
 SUFFIXES = (".jsonl", ".json", ".zip")
 _SIGNATURE_LENGTH = 1000
@@ -41,8 +51,23 @@ def read(source: Source) -> Reading | None:
         return Reading(problems=(unreadable(source.name, failure),))
 
 
+def is_one(source: Source) -> bool:
+    """Whether `read` would take the file, told without parsing it."""
+
+    def glance(file: Source) -> Reading | None:
+        return None if _opening(file) is None else Reading()
+
+    with suppress(OSError):
+        return bool(zips.read(source, glance) if source.suffix == ".zip" else glance(source))
+    return False
+
+
+def _opening(source: Source) -> str | None:
+    return stream.signed_part(source, [each.signature for each in FORMATS])
+
+
 def _read_json(source: Source) -> Reading | None:
-    if (opening := stream.signed_part(source, [each.signature for each in FORMATS])) is None:
+    if (opening := _opening(source)) is None:
         return None
     warnings = Warnings(source)
     turns = _turns(source, opening, warnings)

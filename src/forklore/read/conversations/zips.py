@@ -84,7 +84,7 @@ def _members(source: Source, archive: ZipFile, reader: Reader) -> Reading | None
             continue
         if reading.entries or _is_telling(info):
             readings.append(reading)
-        elif reading.problems[0].code == "zip-unread" and info.compress_type in _METHODS:
+        elif info.compress_type in _METHODS and "zip-unread" in (p.code for p in reading.problems):
             failures += reading.problems  # it may be any JSON, and cannot be attached either
         elif not export:  # whose ratings and shared links quote messages
             readings.append(reading)

@@ -24,6 +24,8 @@ KINDS: list[Callable[[Survey], Plan | None]] = [
 
 def plan_for(path: Path, root: Path) -> Plan:
     """Writes nothing. Raises a Refusal if the folder or its configuration cannot be read."""
+    if one := transcripts.alone(path, root):
+        return one
     survey = survey_of(path, root)
     plans = filter(None, (kind(survey) for kind in KINDS))
     plan = _part_of_a_site(survey, root) or next(plans, None) or plain.plan(survey)

@@ -38,7 +38,7 @@ def plan(survey: Survey) -> Plan:
         name=survey.top.name,
         path=".",
         include=(*writing(notes), *others),
-        exclude=found.excludes(".", "node_modules/", *standing),
+        exclude=found.excludes(".", "node_modules/", *standing, *records.never(others)),
         kind="diary" if days * 2 > len(notes) else "",
     )
     found.folders.append(folder)

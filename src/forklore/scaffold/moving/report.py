@@ -11,13 +11,13 @@ from pathlib import Path
 
 from forklore.model import Mark
 from forklore.problems import Refusal, counted
+from forklore.read import conversations
 from forklore.read.journal import read_text
 from forklore.read.listing import list_files
 from forklore.read.log_syntax import SUFFIXES
-from forklore.read.source import Source
+from forklore.read.source import Source, suffix_of
 from forklore.scaffold.moving.fitting import Addition
 from forklore.scaffold.moving.plan import Plan
-from forklore.scaffold.moving.records import EXPORTS
 from forklore.settings import best_settings
 from forklore.sources import SourceFolder, Sources
 from forklore.support import limits
@@ -42,7 +42,7 @@ def take_stock(root: Path, addition: Addition) -> dict[str, Counter[str]]:
         if counts is None:
             continue
         if not each.file.lower().endswith(SUFFIXES):
-            export = each.file.lower().endswith(EXPORTS)
+            export = suffix_of(each.file) in conversations.SUFFIXES
             counts["conversation file" if export else "attachment"] += 1
             continue
         with suppress(Refusal):  # the build reports it

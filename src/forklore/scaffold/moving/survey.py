@@ -42,7 +42,7 @@ def survey_of(path: Path, root: Path, only: str = ".") -> Survey:
     top, journal = Path(os.path.realpath(path)), Path(os.path.realpath(root))
     if not os.path.isdir(top):
         cause = "This is a file." if os.path.exists(top) else "There is no such folder."
-        remedy = "Give --from the folder of a workspace, a vault or a site."
+        remedy = "Give --from the folder of a workspace, a vault or a site, or a chat export."
         raise Refusal(error(str(path), 1, "init", cause, remedy))
     try:
         os.listdir(top)
