@@ -1,5 +1,6 @@
 import json
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -249,6 +250,44 @@ def test_transcripts_lose_what_lies_beside_them():
     assert "took  chats: 1 conversation file in ../old\n" in move()
     old(("q/s2.jsonl", TRANSCRIPT))
     assert taken() == {"chats/p/s1.jsonl", "chats/q/s2.jsonl"}
+
+
+CODEX = '{"type": "event_msg", "payload": {"type": "user_message", "message": "Low tide?"}}'
+PI = '{"type": "message", "parentId": null, "message": {"role": "user", "content": "Low tide?"}}'
+GEMINI = '{"sessionId": "s", "projectHash": "h", "messages": [{"type": "user", "content": "Hi"}]}'
+PROMPT_LOG = '[{"sessionId": "s", "type": "user", "message": "Low tide?"}]'
+
+
+@pytest.mark.parametrize(
+    ("home", "name", "text"),
+    [
+        (".codex", "sessions/2026/02/03/rollout-a.jsonl", CODEX),
+        (".codex", "archived_sessions/rollout-a.jsonl", CODEX),
+        (".pi", "agent/sessions/--w--/a.jsonl", PI),
+        (".openclaw", "agents/main/sessions/a.jsonl.reset.2026-02-03T09-00-00Z", PI),
+        (".gemini", "tmp/p/chats/session-a.json", GEMINI),
+        ("copy", "a.jsonl", CODEX),
+        ("copy", "a.jsonl.reset.2026-02-03T09-00-00Z", PI),
+        ("copy", "a.json", GEMINI),
+    ],
+)
+def test_a_tools_transcripts_are_taken_and_never_its_settings(home, name, text):
+    old((f"{home}/{name}", text), (f"{home}/auth.json", "{}"), (f"{home}/logs.json", PROMPT_LOG))
+    old(*[f"{home}/prompts/review.md"] * (home != "copy"))
+    assert "took  chats: 1 conversation file" in move(path=f"old/{home}")
+    beside = Path(home, name).parent
+    old((f"{beside}/oauth_creds.json", "{}"), (f"{beside}/sessions.json", "{}"))
+    assert [Path(place).name for place in taken()] == [Path(name).name]
+
+
+@pytest.mark.parametrize("path", ["old", "old/export.zip"])
+def test_an_exports_zip_is_taken_and_no_other(path):
+    old(("user.json", "{}"), ("sub/export.zip", ""))
+    for name, member, text in (("export", "a.jsonl", TRANSCRIPT), ("photos", "a.json", "{}")):
+        with zipfile.ZipFile(f"old/{name}.zip", "w") as archive:
+            archive.writestr(member, text)
+    assert "took  chats: 1 conversation file" in move(path=path)
+    assert taken() == {"chats/export.zip"}
 
 
 def test_a_code_repository_gives_only_its_writing():

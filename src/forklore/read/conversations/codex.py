@@ -37,7 +37,6 @@ _SPEAKERS |= dict.fromkeys(["assistant", "agent_message", "AgentMessage"], Role.
 _TEXT = ("text", "Text", "input_text", "output_text")
 _ATTACHED = ("image", "local_image", "input_image", "audio", "local_audio", "skill", "mention")
 _STARTS = ("task_started", "turn_started")
-_ENDS = ("task_complete", "turn_complete", "turn_aborted")
 _COMPACTIONS = ("compacted", "context_compacted", "ContextCompaction", "compaction")
 _NOTICES = ("error", "injected_message", "Plan", "HookPrompt", "inter_agent_communication")
 # These repeat a response item, or hold no words.
@@ -49,7 +48,8 @@ _BOOKKEEPING = {
     *("view_image_tool_call", "dynamic_tool_call_request", "dynamic_tool_call_response"),
     *("Reasoning", "CommandExecution", "FileChange", "McpToolCall", "DynamicToolCall"),
     *("WebSearch", "ImageView", "ImageGeneration", "CollabAgentToolCall", "SubAgentActivity"),
-    *("EnteredReviewMode", "ExitedReviewMode", *_STARTS, *_ENDS),
+    *("EnteredReviewMode", "ExitedReviewMode", "task_complete", "turn_complete", "turn_aborted"),
+    *_STARTS,
 }
 _SPAWNED = re.compile(r'\{\s*"agent_id"\s*:\s*"([\w-]+)"')
 _UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-(\d)[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}")
@@ -65,13 +65,14 @@ class RolloutLine(Compact, frozen=True):
 
 
 def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conversation]:
-    """A fork's copy of its past starts with the headers of the threads that it came through."""
     header: dict[str, Any] = {}
+    origins = []  # a fork's copy of its past has the headers of the threads that it came through
     lines = []
     for value in values:
         data = mapping(value.data)
-        if data.get("type") == "session_meta" and not header:
-            header = mapping(data.get("payload"))
+        if data.get("type") == "session_meta":
+            header = header or mapping(data.get("payload"))
+            origins.append(identifier(mapping(data.get("payload")).get("forked_from_id")))
         lines.append(_line(data, value.line, warnings))
     stem = PurePosixPath(warnings.source.name).stem
     in_name = [each[0] for each in _UUID.finditer(stem)]
@@ -79,17 +80,16 @@ def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conv
     # A reverted thread keeps its id, and goes on in a file that is named <thread>_<rollout>.
     rollout = in_name[-1] if session in in_name else session
     base = mapping(header.get("history_base"))
-    origin = identifier(header.get("forked_from_id") or base.get("thread_id"))
+    origins = [each for each in dict.fromkeys(origins) if each and each != session]
     end = _number(base.get("end_ordinal_exclusive")) or 0
-    root = _place(identifier(base.get("thread_id")), end - 1) if end else START
+    root = _place(identifier(base.get("thread_id")), end - 1) if end > 1 else START
     lines = [
         replace(each, ordinal=n) if each.ordinal is None else each
         for n, each in enumerate(lines, end)
     ]
     if header.get("parent_thread_id") or "subagent" in mapping(header.get("source")):
-        thread, origin, lines = Thread(scope=session), "", list(_own(lines, header))
-    else:
-        thread = Thread(root)
+        root, origins, lines = START, [], list(_own(lines, header))
+    thread = Thread(rollout, root)
     _follow(_spoken_once(lines), thread, rollout)
     yield Conversation(
         session=session,
@@ -98,7 +98,8 @@ def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conv
         when=moment(header.get("timestamp"), warnings.source.zone),
         messages=list(thread.messages.values()),
         resumable=True,
-        origin=origin if origin != session else "",
+        origin=next(iter(origins), ""),
+        earlier_origins=tuple(origins[1:]),
     )
 
 
@@ -155,21 +156,18 @@ def _aside(message: Message) -> Message:
 
 def _follow(lines: Iterable[RolloutLine], thread: Thread, rollout: str) -> None:
     prompts: list[int] = []  # the length of the path before each
-    turn = model = ""
+    model = ""
     replying = False
     for each in lines:
         message = each.message
         model = message.model or model
-        if each.kind in _STARTS or each.kind in _ENDS:
-            turn, replying = each.turn if each.kind in _STARTS else "", False
+        replying = replying and each.kind not in _STARTS
         if each.undone and prompts:
             del thread.path[prompts[-each.undone :][0] :], prompts[-each.undone :]
         if message.role is Role.USER:
             prompts.append(len(thread.path))
         if message.speech:
-            # Early versions numbered their turns, and a fork would use the same numbers again.
-            stamp = each.turn or turn
-            thread.add(replace(message, model=model), stamp if _UUID.fullmatch(stamp) else "")
+            thread.add(replace(message, model=model))
             replying = message.role is Role.ASSISTANT
             message = Message("", "", Role.OTHER, message.line)
         elif message.role is Role.USER or message.compacts:

@@ -50,8 +50,9 @@ class GeminiHistory:
     """The program keeps one list, and edits it. What an edit drops stays here, as a branch."""
 
     def __init__(self, warnings: Warnings) -> None:
-        self.thread = Thread()
+        self.thread = Thread("")
         self.facts: dict[str, Any] = {}
+        self.launches: dict[str, str] = {}  # a subagent's session to the message that called it
         self._warnings = warnings
         self._keys: dict[str, str] = {}  # of the messages on the path, by their ids in the file
         self._sent: dict[str, bytes] = {}  # a prompt as the model got it, if it was expanded
@@ -163,7 +164,9 @@ class GeminiHistory:
             if kind not in _NOTICES:
                 warnings.count_unknown(kind, line)
             folds.append(fold("Notice", text))
-        agents = (mapping(call).get("agentId") for call in sequence(item.get("toolCalls")))
+        for call in map(mapping, sequence(item.get("toolCalls"))):
+            if agent := identifier(call.get("agentId")):
+                self.launches.setdefault(agent, key)
         return Message(
             id=key,
             parent="",
@@ -174,7 +177,6 @@ class GeminiHistory:
             when=moment(item.get("timestamp"), warnings.source.zone),
             model=label(item.get("model")),
             compacts=compacts,
-            launches=" ".join(filter(None, map(identifier, agents))),
         )
 
 
@@ -224,12 +226,17 @@ def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conv
 def _conversation(history: GeminiHistory, warnings: Warnings) -> Conversation:
     history.flush()
     facts, source = history.facts, warnings.source
+    calls = (
+        Message(f"{key}.{agent}", key, Role.OTHER, 1, launches=agent)
+        for agent, key in history.launches.items()
+    )
     return Conversation(
         session=identifier(facts.get("sessionId") or PurePosixPath(source.name).stem),
         title=label(facts.get("summary")),
         assistant="Gemini",
         when=moment(facts.get("startTime"), source.zone),
-        messages=list(history.thread.messages.values()),
+        messages=[*history.thread.messages.values(), *calls],
+        resumable=bool(history.launches) or facts.get("kind") == "subagent",  # for `merge` to link
     )
 
 

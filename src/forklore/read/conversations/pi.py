@@ -36,7 +36,8 @@ _CONTEXT = any_of(
     r"^\[(?:message_id|from|media attached[ \d/]*): .*\]$|^To send an image back, prefer .*",
     r"^System(?: \(untrusted\))?: \[(?:\w{3} )?\d{4}-\d\d-\d\d .*(?:\nSystem\b.*)*",
     r"^\[Queued messages while agent was busy\]$|^---\nQueued #\d+.*|^requester_profile is the .*",
-    rf"^\[(?:{openclaw.CHANNELS}|Teams|Matrix|Google Chat|WebChat) (?=[^\]\n]*\d)[^\]\n]*\](?!\() ?",
+    rf"^\[(?:{openclaw.CHANNELS}|Teams|Matrix|Google Chat|WebChat) "
+    r"(?=[^\]\n]*\d)[^\]\n]*\](?!\() ?",
 )
 _CLOCK = any_of(r"\A\[\w{3} \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]*\]")
 # Prompts that the runtime sends by itself.
@@ -70,25 +71,24 @@ _FILE_NAME = re.compile(r"(?:\d{4}-[\dTZ-]+_)?(.*?)(?:-topic-.*)?(?:\.jsonl.*)?"
 @dataclass
 class PiSession:
     header: dict[str, Any]
+    thread: Thread  # makes the ids that version 1 lacks
     title: str = ""
     messages: list[Message] = field(default_factory=list)
-    thread: Thread = field(default_factory=Thread)  # makes the ids that version 1 lacks
 
 
 def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conversation]:
-    session = PiSession({})
+    session = PiSession({}, Thread(""))
     for value in values:
         data = mapping(value.data)
         if data.get("type") == "session":
             if data.get("id") != session.header.get("id"):
                 yield _conversation(session, warnings)
-                session = PiSession(data)
+                session = PiSession(data, Thread(identifier(data.get("id"))))
             continue
         if data.get("type") == "session_info":
             session.title = label(data.get("name"))
         message = _message(data, value.line, warnings)
-        stamp = mapping(data.get("message")).get("timestamp")
-        key = message.id or session.thread.add(message, str(stamp or ""))
+        key = message.id or session.thread.add(message)
         above = session.messages[-1].id if session.messages else START
         parent = (identifier(data["parentId"]) or START) if "parentId" in data else above
         session.messages.append(replace(message, id=key, parent=parent))

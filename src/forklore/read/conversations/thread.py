@@ -6,40 +6,32 @@ from collections import Counter
 from msgspec.structs import replace
 
 from forklore.lineage import START
-from forklore.read.conversations.messages import Message, Role
+from forklore.model import instant
+from forklore.read.conversations.messages import Message
 
 
 class Thread:
     """Each message follows the last one on `path`. Shorten that, and the next one forks."""
 
-    def __init__(self, root: str = START, scope: str = "") -> None:
+    def __init__(self, session: str, root: str = START) -> None:
         self.messages: dict[str, Message] = {}
         self.path: list[str] = []
+        self._session = session
         self._root = root
-        self._scope = scope
-        self._said = {root: root}  # the last spoken message at or above each
         self._uses: Counter[str] = Counter()
 
-    @property
-    def tip(self) -> str:
-        return self.path[-1] if self.path else self._root
+    def add(self, message: Message) -> str:
+        """Gives its id, which is made of its time if it has none, or one that is taken.
 
-    def add(self, message: Message, stamp: str = "") -> str:
-        """Gives the id. One that is made up is the same in a copy of the transcript.
-
-        It is made of the `stamp`, which is anything of the message's that a copy keeps. The last
-        resort is the chain of what was said, as ids are public and those words may not be.
+        Never of its words: ids are public, so they would change with a private turn's text, and
+        confirm a guess at it. `merge` knows a fork's copies by their words instead.
         """
-        said = self._said[self.tip]
-        key = message.id or self._made_up(stamp or f"{said} {message.speech!r}", message.role)
-        self._uses[key] += 1
-        if self._uses[key] > 1:
-            key = self._made_up(f"{key} {self._uses[key]}", message.role)
-        self.messages[key] = replace(message, id=key, parent=self.tip)
-        self._said[key] = key if message.speech else said
+        key = message.id
+        if not key or key in self.messages:
+            seed = f"{self._session} {key} {message.role.name} {instant(message.when)}"
+            self._uses[seed] += 1
+            key = hashlib.sha256(f"{seed} {self._uses[seed]}".encode()).hexdigest()[:12]
+        parent = self.path[-1] if self.path else self._root
+        self.messages[key] = replace(message, id=key, parent=parent)
         self.path.append(key)
         return key
-
-    def _made_up(self, seed: str, role: Role) -> str:
-        data = f"{self._scope} {role.name} {seed}".encode(errors="surrogatepass")
-        return hashlib.sha256(data).hexdigest()[:16]

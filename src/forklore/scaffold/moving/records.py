@@ -13,8 +13,10 @@ from forklore.scaffold.moving.survey import Survey
 # The last is how OpenClaw names a session after /reset. One that was deleted is not taken.
 EXPORTS = (*conversations.SUFFIXES, ".jsonl.reset.*")
 # What the tools keep beside their transcripts, or will after the next login.
-_SETTINGS = ("auth*.json", "*creds.json", "*credentials.json", "*tokens.json", "*accounts.json")
-_SETTINGS += ("settings.json", "sessions.json", "logs.json", "history.jsonl", "*.trajectory.jsonl")
+_SETTINGS = (
+    *("auth.json", "auth-profiles.json", "*creds.json", "*credentials.json", "*tokens.json"),
+    *("*accounts.json", "settings.json", "sessions.json", "logs.json", "*.trajectory.jsonl"),
+)
 _ENOUGH = 256_000  # bytes, to know a format by
 _FEW = 5
 
