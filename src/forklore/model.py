@@ -114,6 +114,8 @@ class Entry(Compact, frozen=True):
     # What version 1 made of it, so that its approval and its addresses still hold.
     former_sessions: tuple[str, ...] = ()  # chats that were not read as forks of its session
     began_branch: bool = False  # its parent was not found, or was taken to be another record
+    former_keys: tuple[str, ...] = ()  # under which the owner may have decided on it
+    split_from: str = ""  # the id of the reply that it is the rest of, after the user spoke
 
     # Shown on the review site only.
     session_title: str = ""
@@ -124,6 +126,7 @@ class Entry(Compact, frozen=True):
     # The transcript records and subagents in a turn, by which other files refer to it.
     # Only `conversations.merge` reads this, and it empties it.
     covers: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()  # likewise: the chat that its own was forked from, and so on
 
     flaws: tuple[Problem, ...] = ()  # errors if the entry is to be published, else warnings
     doubts: tuple[Doubt, ...] = ()

@@ -229,7 +229,8 @@ def test_a_subagent_is_its_own_session_after_the_turn_that_launched_it():
 
 
 def test_only_the_real_beginning_counts_as_the_start():
-    data = jsonl(record("progress", "p", None), user("u", None), user("v", None), user("w", "gone"))
+    roots = user("u", None), claude("v", None), user("w", "gone")
+    data = jsonl(record("progress", "p", None), *roots)
     turns, problems = load(data)
     assert [turn.parent_id for turn in turns] == [START, "", ""]
     assert [(problem.code, problem.line) for problem in problems] == [("missing-parent", 4)]

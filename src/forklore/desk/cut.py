@@ -12,6 +12,7 @@ from forklore.desk.targets import choose
 from forklore.gate.approvals import FILE, Approvals, likeness, load_approvals, save_approvals
 from forklore.gate.blocks import Cut
 from forklore.gate.focus import focus
+from forklore.gate.moves import followed
 from forklore.gate.policy import load_policy
 from forklore.gate.trims import fits, places_of, trimmed
 from forklore.markup.excise import excisions
@@ -44,7 +45,7 @@ def cut(root: Path, target: str, text: str, start: Path | None = None) -> CutOut
 def cut_in(
     root: Path, journal: Journal, cache: Cache, target: str, text: str, start: Path | None = None
 ) -> CutOutcome:
-    before = load_approvals(root)
+    before = followed(load_approvals(root), journal)
     entry = _entry(journal, target, text, root, start or root)
     passage = _passage(entry, printable(unix_lines(text)).strip())
     places, cuts = places_of(passage, entry), before.cuts.get(entry.name, ())
@@ -81,7 +82,7 @@ def restore_in(
     root: Path, journal: Journal, cache: Cache, target: str, text: str, start: Path | None = None
 ) -> CutOutcome:
     """`text` is that of a cut, or a piece of it that no other has. The entry may be gone."""
-    before = load_approvals(root)
+    before = followed(load_approvals(root), journal)
     name = target
     if name not in before.cuts:
         name = _entry(journal, target, text, root, start or root).name

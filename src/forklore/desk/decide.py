@@ -18,6 +18,7 @@ from forklore.gate import approvals
 from forklore.gate.approvals import Approvals, load_approvals, save_approvals
 from forklore.gate.decisions import Decisions, decide_on
 from forklore.gate.focus import focus
+from forklore.gate.moves import followed
 from forklore.gate.parts import pieces
 from forklore.gate.policy import load_policy
 from forklore.gate.trims import doubts_left_out, trimmed
@@ -80,7 +81,7 @@ def approve_in(
     `sections` are the anchors of exactly those pieces that are to be public. With `bulk`, keys
     count as a folder's would: they settle no doubt, widen no part and end no decline.
     """
-    policy = load_policy(root, cache)
+    policy = load_policy(root, cache).following(journal)
     before, choices = policy.approvals, choose(journal, targets, root, start or root)
     choices = [Choice(choice.entry, False) for choice in choices] if bulk else choices
     journal = trimmed(journal, before, cache, {choice.entry.name for choice in choices})
@@ -171,7 +172,7 @@ def decline_in(
     bulk: bool = False,
 ) -> Outcome:
     """For entries that nobody has asked to publish. With `bulk`, any other is only skipped."""
-    before = load_approvals(root)
+    before = followed(load_approvals(root), journal)
     choices = whole_entries(choose(journal, targets, root, start or root))
     journal = trimmed(journal, before, cache, {choice.entry.name for choice in choices})
     fresh, unchanged, refused = [], [], []
@@ -219,7 +220,7 @@ def withdraw_in(
 ) -> Outcome:
     """An introduction takes its file's sections with it, unless `alone`. Until `follow_up` has
     run, the withdrawal follows only the exact text."""
-    start, stored = start or root, load_approvals(root)
+    start, stored = start or root, followed(load_approvals(root), journal)
     before = ledger.upgraded(stored, journal, cache)
     missing = _missing(journal, before)
     absent = {target: _under(target, missing, journal.sources, root, start) for target in targets}

@@ -8,6 +8,7 @@ from forklore.desk import ledger
 from forklore.gate import approvals
 from forklore.gate.approvals import load_approvals, save_approvals
 from forklore.gate.copies import repeated
+from forklore.gate.moves import followed
 from forklore.gate.trims import trimmed
 from forklore.gate.verdicts import is_candidate
 from forklore.model import Journal
@@ -17,7 +18,7 @@ from forklore.support.cache import Cache
 def follow_up(root: Path, journal: Journal, cache: Cache, signs: Sequence[str]) -> tuple[str, ...]:
     """Stores a sketch of each withdrawn text that has none. Gives the keys that are now held by a
     doubt with one of these signs."""
-    stored = load_approvals(root)
+    stored = followed(load_approvals(root), journal)
     journal = trimmed(journal, stored, cache)
     after = ledger.sketched(stored, journal) if stored.version == approvals.VERSION else stored
     if after != stored:  # a server may have taken other decisions meanwhile

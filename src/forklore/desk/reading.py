@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from forklore.gate.approvals import Approvals, load_approvals
+from forklore.gate.moves import followed
 from forklore.gate.trims import trimmed
 from forklore.model import Entry, Journal, Mark
 from forklore.problems import Refusal
@@ -26,7 +27,7 @@ def publishable(root: Path) -> list[Entry]:
     with reading(root) as (journal, cache):
         decided = Approvals()
         with suppress(Refusal):
-            decided = load_approvals(root)
+            decided = followed(load_approvals(root), journal)
         entries = trimmed(journal, decided, cache).entries.values()
     open_ones = (e for e in entries if e.mark is not Mark.PRIVATE and e.kind != "ping")
     return [e for e in open_ones if not (decided.withdraws(e) or decided.declines(e))]

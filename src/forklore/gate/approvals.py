@@ -41,6 +41,8 @@ class Approvals:
     declined: Mapping[str, str] = field(default_factory=dict)  # key to likeness
     parts: Mapping[str, Part] = field(default_factory=dict)  # by key
     cuts: Mapping[str, tuple[Cut, ...]] = field(default_factory=dict)  # by name
+    # By key, the sessions in which a turn was approved before its chat joined another.
+    formerly: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @cached_property
     def statements(self) -> frozenset[str]:
@@ -155,7 +157,8 @@ def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
 def likeness(entry: Entry) -> str:
     """Knows a withdrawn entry again after its file is renamed."""
     text = _text(entry.whole)
-    when = entry.when if entry.is_record and len(text) <= SHORT_RECORD else ""
+    stamp = dict(entry.unfilled).get("date", entry.when) if entry.kind == "turn" else entry.when
+    when = stamp if entry.is_record and len(text) <= SHORT_RECORD else ""
     section = entry.part_of not in ("", entry.name)
     return SECTION * section + text_likeness(when + (text or entry.name))
 
@@ -220,6 +223,7 @@ def _gathered(decided: Collection[Decided], version: str) -> Approvals:
         {each.key: each.declined for each in decided if each.declined is not None},
         {each.key: each.part for each in decided if each.part},
         {each.key: each.cuts for each in decided if each.cuts},
+        {each.key: each.formerly for each in decided if each.formerly},
     )
 
 
@@ -238,6 +242,7 @@ def save_approvals(root: Path, approvals: Approvals) -> None:
             approvals.declined.get(key),
             approvals.parts.get(key),
             approvals.cuts.get(key, ()),
+            approvals.formerly.get(key, ()),
         )
         blocks.append(written_block(decided))
     with writing_to(FILE):

@@ -14,7 +14,7 @@ from forklore.support.textfile import unix_lines
 
 FILE = "site/approvals.yaml"
 _DECISIONS = ("approved", "withdrawn", "declined", "sections", "cuts")
-_FIELDS = (*_DECISIONS, "despite", "sketch", "name", "rest", "introduction", "read")
+_FIELDS = (*_DECISIONS, "despite", "sketch", "name", "rest", "introduction", "read", "formerly")
 _CUT_FIELDS = ("text", "before", "after", "places", "others")
 _NOT_IN_A_BLOCK = re.compile("[\u2028\u2029\ufeff]")
 
@@ -48,6 +48,7 @@ class Decided(Compact, frozen=True):
     declined: str | None
     part: Part | None
     cuts: tuple[Cut, ...]
+    formerly: tuple[str, ...] = ()
 
 
 def parse_block(data: bytes) -> Decided | None:
@@ -88,6 +89,7 @@ def read_block(form: yamltext.Form, key: str, node: yamltext.Node) -> Decided:
         declined,
         part,
         tuple(_cut(form, each) for each in form.sequence(given.get("cuts"))),
+        _texts(form, given.get("formerly")),
     )
 
 
@@ -136,6 +138,8 @@ def written_block(decided: Decided) -> str:
         lines.append(f"withdrawn: {_quoted(decided.withdrawn)}")
     if decided.sketch is not None:
         lines.append(f'sketch: "{b64encode(decided.sketch).decode()}"')
+    if decided.formerly:
+        lines.append(f"formerly: {_listed(decided.formerly)}")
     if decided.despite:
         lines.append(f"despite: {_listed(sorted(decided.despite))}")
     if _NOT_IN_A_BLOCK.search(text := decided.approved):

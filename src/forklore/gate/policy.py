@@ -7,7 +7,8 @@ from pathlib import Path
 from forklore.audit.excuses import Excuse, load_excuses
 from forklore.gate.approvals import Approvals, load_approvals
 from forklore.gate.kept import load_kept
-from forklore.model import Entry
+from forklore.gate.moves import followed
+from forklore.model import Entry, Journal
 from forklore.problems import Problem, Refusal, error, heeded
 from forklore.read.journal import read_journal
 from forklore.redact.redactor import Redactor, redactor_for
@@ -28,6 +29,9 @@ class Policy:
     def reported(self, problems: Iterable[Problem]) -> list[Problem]:
         """In order, without what the settings ignore or the rules hide."""
         return self.redactor.scrubbed(heeded(problems, self.settings.ignore))
+
+    def following(self, journal: Journal) -> "Policy":
+        return replace(self, approvals=followed(self.approvals, journal))
 
     def audit_rules(self, public: Iterable[Entry]) -> Rules:
         """Each entry was redacted knowing its own author, so the audit has to know them all."""

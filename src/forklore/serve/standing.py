@@ -87,7 +87,7 @@ class Standing:
         if stamp == self.stamp:
             return self
         old = self.decisions.policy
-        policy = _reloaded(self.root, old)
+        policy = _reloaded(self.root, old).following(self.decisions.journal)
         keys = _touched(self.decisions.journal, old.approvals, policy.approvals)
         decisions = _judged_again(self.decisions, policy, keys)
         return replace(self, stamp=stamp, decisions=decisions, behind=True, moved=self.moved | keys)

@@ -8,11 +8,13 @@ from forklore.lineage import START
 from forklore.model import Entry, instant
 from forklore.problems import Problem, warning
 from forklore.read.conversations.claude_code import SUBAGENT
+from forklore.read.conversations.origins import rejoined
 from forklore.read.conversations.trees import follow, parents_first
 
 
 def merge(turns: list[Entry]) -> tuple[list[Entry], list[Problem]]:
     """Each turn once, parents first, in the session where its conversation began."""
+    turns = rejoined(turns)
     originals = _originals(turns)
     sessions: dict[str, list[Entry]] = defaultdict(list)
     for turn in turns:
@@ -93,8 +95,11 @@ def _join(session: str, copies: list[Entry], problems: list[Problem]) -> list[En
         parents[turn.id] = parent
 
     order, cycles = parents_first(parents)
+    # A chat that joined this one knows its title at second hand, or has another.
+    own = [copy for copy in copies if copy.session == session and not copy.former_keys]
+    known = {copy.session_title for copy in own} - {""} or {c.session_title for c in copies}
     titles = (turns[key].session_title for key in order)
-    title = next(filter(None, titles), "") or max(copy.session_title for copy in copies)
+    title = next((each for each in titles if each and each in known), "") or max(known)
     joined = []
     for key in order:
         turn, parent = turns[key], parents[key]
@@ -122,7 +127,16 @@ def _fullest(copies: list[Entry]) -> tuple[dict[str, Entry], dict[str, str]]:
     versions: dict[str, list[Entry]] = defaultdict(list)
     for copy in copies:
         versions[copy.id].append(copy)
-    turns = {key: max(each, key=merit) if each[1:] else each[0] for key, each in versions.items()}
+
+    def best(each: list[Entry]) -> Entry:
+        """With what only another copy knows."""
+        return replace(
+            max(each, key=merit),
+            former_keys=tuple(dict.fromkeys(key for copy in each for key in copy.former_keys)),
+            branch_title=max(copy.branch_title for copy in each),
+        )
+
+    turns = {key: best(each) if each[1:] else each[0] for key, each in versions.items()}
     for turn in list(turns.values()):
         for part in turn.covers if turn.id in turns else ():
             # A replay that begins in mid-reply makes a turn of the reply's tail.

@@ -13,6 +13,7 @@ from forklore.support.textfile import COLOUR_CODE, printable, unix_lines
 class Role(Enum):
     USER = auto()
     ASSISTANT = auto()
+    ASIDE = auto()  # the user, in the middle of a reply
     CUE = auto()  # says nothing, but what follows is a new reply: a command or a compaction
     TOOL = auto()
     OTHER = auto()
@@ -31,6 +32,9 @@ class Message(Compact, frozen=True):
     model: str = ""
     compacts: bool = False
     launches: str = ""  # the session of a subagent
+    mended: bool = False  # its parent was never written, so it was given the record above
+    former_session: str = ""  # where it stood while a link above it was not mended
+    branch_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,11 @@ class Conversation:
     resumable: bool = False  # other files can replay its messages, or name them as parents
     # The session that it was forked from, and joins. There, the same id means the same message.
     origin: str = ""
+    # What a file may know besides: that session's own origins, nearest first, the title of the
+    # earliest, and the ids of the messages that are copies of their past.
+    earlier_origins: tuple[str, ...] = ()
+    first_title: str = ""
+    past: frozenset[str] = frozenset()
 
 
 def utf8(text: str) -> bytes:

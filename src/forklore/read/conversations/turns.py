@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from forklore.lineage import START
-from forklore.model import Entry
+from forklore.model import Entry, instant
 from forklore.read.conversations.formats import Warnings
 from forklore.read.conversations.messages import Conversation, Message, Role
 from forklore.read.conversations.trees import parents_first
@@ -20,6 +20,9 @@ class _TurnState(Compact, frozen=True):
     when: str
     reply: str = ""  # the assistant's turn under way, which may not have spoken yet
     compacted: bool = False  # since `turn`
+    mended: bool = False  # likewise
+    branch_title: str = ""  # likewise
+    split_from: str = ""  # the first part of the reply under way, if the user spoke into it
 
 
 def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
@@ -37,19 +40,34 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
     covers: dict[str, list[str]] = defaultdict(list)
     for message in messages:
         state = states[message.id]
-        turn = state.reply if state.reply in before else state.turn
+        turn = state.reply if state.reply in before and not message.speech else state.turn
         covers[turn] += filter(None, (message.id, message.launches))
         if turn not in before or message.role is Role.CUE:
             turn = below.get(message.id, turn)
         members[turn].append(message)
 
-    session = conversation.origin or conversation.session or next(iter(before), "")
+    session = conversation.session or next(iter(before), "")
+    origins = tuple(filter(None, (conversation.origin, *conversation.earlier_origins)))
+    forked = bool(origins) and conversation.origin != session
+    arms = Counter(state.turn for state in before.values())
+    opening: set[str] = set()  # asides that begin a strand or an arm
+    times: dict[str, str] = {}
     beginning = next((state.root for state in before.values() if not state.turn), "")
     entries = []
     for turn, state in before.items():
         spoken = [message for message in members[turn] if message.speech]
-        first, when = spoken[0], states[turn].when
-        human = first.role is Role.USER
+        first, stamp = spoken[0], states[turn].when
+        human = first.role is not Role.ASSISTANT
+        # Sites go by time, and an answer or an aside can be stamped before what it follows.
+        floor = "" if first.role is Role.USER else times.get(state.turn, "")
+        when = times[turn] = max(stamp, floor, key=instant) if floor and stamp else stamp
+        if first.role is Role.ASIDE and (
+            state.turn not in before or arms[state.turn] > 1 or state.turn in opening
+        ):
+            opening.add(turn)
+        # In a transcript, a first prompt that was written again has no parent either.
+        starts = state.root == beginning or (human and conversation.resumable)
+        own_title = conversation.title if forked and first.id not in conversation.past else ""
         entries.append(
             Entry(
                 name=f"{session}/{turn}",
@@ -60,14 +78,21 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
                 body=pack(b"\n\n".join(message.speech for message in spoken), tight=True),
                 when=when,
                 timed=bool(when),
+                unfilled=(("date", stamp),) if when != stamp else (),
                 author="User" if human else conversation.assistant,
                 human=human,
                 model="" if human else first.model,
                 session=session,
                 id=turn,
                 chained=True,
-                parent_id=state.turn or (START if state.root == beginning else ""),
-                session_title=conversation.title,
+                parent_id=state.turn or (START if starts else ""),
+                began_branch=(state.mended and state.turn in before)
+                or (state.turn in opening and turn not in opening),
+                former_keys=(f"{first.former_session}/{turn}",) if first.former_session else (),
+                split_from="" if human else state.split_from,
+                origins=origins if forked else (),
+                session_title=conversation.first_title if forked else conversation.title,
+                branch_title=first.branch_title or state.branch_title or own_title,
                 folds=tuple(fold for message in members[turn] for fold in message.folds),
                 compacted=state.compacted,
                 covers=tuple(covers[turn]) if conversation.resumable else (),
@@ -103,9 +128,13 @@ def _states(messages: list[Message], when: str) -> tuple[dict[str, _TurnState], 
     continued: set[str] = set()
     for message in messages:
         state = states.get(message.parent) or _TurnState(message.parent, message.id, when)
-        turn, reply = state.turn, state.reply
+        turn, reply, split_from = state.turn, state.reply, state.split_from
         if message.role in (Role.USER, Role.CUE):
-            reply = ""
+            reply = split_from = ""
+        elif message.role is Role.ASIDE:
+            # A reply that has said nothing yet is not cut, and so keeps its id.
+            if reply == turn or arms[message.parent] > 1:
+                reply, split_from = "", split_from or (reply if reply == turn else "")
         elif message.id in live:
             # A fork cuts a reply in two. If nothing was said yet, the oldest arm keeps its id.
             if arms[message.parent] > 1 and (reply == turn or message.parent in continued):
@@ -114,9 +143,17 @@ def _states(messages: list[Message], when: str) -> tuple[dict[str, _TurnState], 
             if message.role is Role.ASSISTANT:
                 reply = reply or message.id
         if message.speech:
-            turn = reply or message.id
+            turn = reply if message.role is Role.ASSISTANT else message.id
             before.setdefault(turn, state)
-        compacted = not message.speech and (message.compacts or state.compacted)
-        latest = message.when or state.when
-        states[message.id] = _TurnState(turn, state.root, latest, reply, compacted)
+        silent = not message.speech
+        states[message.id] = _TurnState(
+            turn,
+            state.root,
+            message.when or state.when,
+            reply,
+            compacted=silent and (message.compacts or state.compacted),
+            mended=(silent or message.role is Role.ASIDE) and (message.mended or state.mended),
+            branch_title=(message.branch_title or state.branch_title) if silent else "",
+            split_from=split_from,
+        )
     return states, before
