@@ -49,7 +49,7 @@ _BOOKKEEPING = {
     *("Reasoning", "CommandExecution", "FileChange", "McpToolCall", "DynamicToolCall"),
     *("WebSearch", "ImageView", "ImageGeneration", "CollabAgentToolCall", "SubAgentActivity"),
     *("EnteredReviewMode", "ExitedReviewMode", "task_complete", "turn_complete", "turn_aborted"),
-    *_STARTS,
+    *("inter_agent_communication_metadata", "token_usage_record", *_STARTS),
 }
 _SPAWNED = re.compile(r'\{\s*"agent_id"\s*:\s*"([\w-]+)"')
 _UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-(\d)[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}")
