@@ -179,9 +179,11 @@ def test_what_comes_before_damage_is_kept(data):
 
 
 @pytest.mark.parametrize("data", [CODEX, PI, GEMINI], ids=["codex", "pi", "gemini"])
-def test_a_format_is_known_with_sorted_keys_and_without_its_header(data):
+def test_a_format_is_known_with_its_keys_in_another_order_and_without_its_header(data):
     records = list(map(json.loads, data.splitlines()))
     assert shape("\n".join(json.dumps(each, sort_keys=True) for each in records)) == shape(data)
+    backwards = json.JSONDecoder(object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    assert shape(jsonl(*map(backwards.decode, data.splitlines()))) == shape(data)
     assert shape(jsonl(*records[1:])) == shape(data)
 
 
@@ -349,6 +351,11 @@ def test_a_gemini_subagent_follows_the_turn_that_called_it():
     main = gemini(note("u", "user"), note("a", "gemini", toolCalls=calls))
     agents = (gemini(note(f"{each}1", "user"), id=each, kind="subagent") for each in "XY")
     assert [turn.after for turn in turns_of(main, *agents)] == ["", "", "G/a", "G/a"]
+
+
+def test_a_gemini_subagent_under_its_callers_id_is_no_fork_of_it():
+    agent = gemini(note("t", "user"), kind="subagent"), "session-2026-03-09T01-00-G.json"
+    assert [turn.session for turn in turns_of(gemini(note("u", "user")), agent)] == ["G", "G-t"]
 
 
 def test_a_pi_tree_forks_and_its_fork_in_a_new_file_joins_it():

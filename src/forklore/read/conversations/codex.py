@@ -16,7 +16,8 @@ from forklore.read.conversations.values import identifier, label, mapping, momen
 from forklore.support.packing import Compact
 
 _SIGNATURE = r"""
-    type["']\s*:\s*["'](?:session_meta|response_item|event_msg)["']\s*,\s*["']payload["']\s*:
+    type["']\s*:\s*["'](?:session_meta|response_item|event_msg)["']
+    \s*,\s*["'](?:payload|timestamp|ordinal)["']\s*:
   | timestamp["'][^{}]{0,80}["']type["']\s*:\s*["'](?:session_meta|response_item|event_msg)["']
 """
 _CONTEXT = any_of(

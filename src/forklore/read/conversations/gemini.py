@@ -19,6 +19,7 @@ _SIGNATURE = r"""
     sessionId["'][^{}]{0,200}["']projectHash["']
     (?:[^{}]{0,200}["'](?:startTime|messages)["']\s*:|[^{}]{0,200}\}\s*\{)
   | projectHash["'][^{}]{0,200}["']sessionId["'][^{}]{0,200}["'](?:startTime|messages)["']\s*:
+  | startTime["'][^{}]{0,200}["']projectHash["'][^{}]{0,200}["']sessionId["']\s*:
   | timestamp["'][^{}]{0,60}["']type["']\s*:\s*["']gemini["']\s*,\s*["']content["']\s*:
   | \$rewindTo["']\s*:
 """
@@ -226,12 +227,17 @@ def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conv
 def _conversation(history: GeminiHistory, warnings: Warnings) -> Conversation:
     history.flush()
     facts, source = history.facts, warnings.source
+    stem = PurePosixPath(source.name).stem
+    session = identifier(facts.get("sessionId") or stem)
+    # Subagents once wrote beside their caller, under its id.
+    if facts.get("kind") == "subagent" and stem.startswith("session-"):
+        session = f"{session}-{next(iter(history.thread.messages), '')[:8]}"
     calls = (
         Message(f"{key}.{agent}", key, Role.OTHER, 1, launches=agent)
         for agent, key in history.launches.items()
     )
     return Conversation(
-        session=identifier(facts.get("sessionId") or PurePosixPath(source.name).stem),
+        session=session,
         title=label(facts.get("summary")),
         assistant="Gemini",
         when=moment(facts.get("startTime"), source.zone),

@@ -18,9 +18,10 @@ from forklore.read.conversations.values import identifier, label, mapping, momen
 
 _SIGNATURE = r"""
     type["']\s*:\s*["']session["'](?=[^{}]{0,200}["']timestamp["'])[^{}]{0,300}["']cwd["']\s*:
+  | cwd["'](?=[^{}]{0,400}["']timestamp["'])[^{}]{0,400}["']type["']\s*:\s*["']session["']
   | type["']\s*:\s*["']message["'](?=[^{}]{0,200}["'](?:parentId|timestamp)["'])
     [^{}]{0,300}["']message["']\s*:\s*\{\s*["']role["']\s*:\s*["'](?:user|assistant|toolResult)["']
-  | role["']\s*:\s*["'](?:user|assistant)["'][^{}]{0,200}\}\s*,\s*["']parentId["']
+  | role["']\s*:\s*["'](?:user|assistant)["'][^{}]{0,200}\}[^{}]{0,80}["']parentId["']
     [^{}]{0,200}["']type["']\s*:\s*["']message["']
 """
 _CONTEXT = any_of(
