@@ -86,7 +86,7 @@ def _renamed(before: Approvals, moves: Mapping[str, str]) -> Approvals:
 
 def _shared(kept_back: Mapping[str, str], journal: Journal) -> Mapping[str, str]:
     """A reply that was kept back whole, and is now read in parts, is kept back in each part."""
-    parts = {}
+    parts: dict[str, str] = {}
     for entry in journal.entries.values() if kept_back else ():
         first = (
             journal.entries.get(f"{entry.session}/{entry.split_from}") if entry.split_from else None

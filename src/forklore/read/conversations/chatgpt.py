@@ -1,11 +1,12 @@
 """One conversation of ChatGPT's conversations.json."""
 
-import re
 from typing import Any
 
 from forklore.model import Fold, instant
+from forklore.read.conversations.chatgpt_widgets import with_links, without_widgets
 from forklore.read.conversations.formats import ExportFormat, Value, Warnings
 from forklore.read.conversations.messages import Conversation, Message, Role, fold, utf8
+from forklore.read.conversations.trees import parents_first
 from forklore.read.conversations.values import identifier, label, mapping, moment, sequence, string
 
 _SIGNATURE = r"""
@@ -30,14 +31,12 @@ _FOLDED = {
     "model_editable_context": "Memory",
     "app_pairing_content": "Attachment",
 }
+_BRANCHING = "branching_from_conversation_"
 _HIDING = (
     "is_visually_hidden_from_conversation",
     "is_user_system_message",
     "is_thinking_preamble_message",
 )
-# Placeholders that ChatGPT's own page turns into widgets. Only an entity's name is prose.
-_ENTITY = re.compile('\ue200entity\ue202\\["[^"\ue200]*", ?"([^"\ue200]*)"[^\ue200\ue201]*\ue201')
-_WIDGET = re.compile("\ue200[^\ue200\ue201]*\ue201|[\ue200-\ue206]|【[\\d:]+†[^【】]*】")
 
 
 def _conversation(value: Value, warnings: Warnings) -> Conversation:
@@ -45,18 +44,43 @@ def _conversation(value: Value, warnings: Warnings) -> Conversation:
     if not isinstance(chat["mapping"], dict):
         warnings.count_unknown("mapping", value.line)
     model = label(chat.get("default_model_slug"))
-    messages = [
-        _message(identifier(key), mapping(node), model, lines.get(key, value.line), warnings)
-        for key, node in mapping(chat["mapping"]).items()
-    ]
+    session = identifier(chat.get("conversation_id") or chat.get("id"))
+    messages: dict[str, Message] = {}
+    marks: dict[str, tuple[str, str]] = {}  # where it was branched: from which chat, of what title
+    for key, item in mapping(chat["mapping"]).items():
+        id_, node = identifier(key), mapping(item)
+        messages.setdefault(id_, _message(id_, node, model, lines.get(key, value.line), warnings))
+        metadata = mapping(mapping(node.get("message")).get("metadata"))
+        if (origin := identifier(metadata.get(_BRANCHING + "id"))) not in ("", session):
+            marks[id_] = origin, label(metadata.get(_BRANCHING + "title"))
+    # A branch of a branch copies the earlier mark with the rest of its past.
+    order, _ = parents_first({key: each.parent for key, each in messages.items() if marks})
+    marked = [key for key in order if key in marks]
+    nearest, *earlier = list(dict.fromkeys(marks[key][0] for key in marked))[::-1] or [""]
+    fork = next((key for key in marked if marks[key][0] == nearest), "")
     return Conversation(
-        session=identifier(chat.get("conversation_id") or chat.get("id")),
+        session=session,
         title=label(chat.get("title")),
         assistant="ChatGPT",
         when=moment(chat.get("create_time"), warnings.source.zone),
         # The mapping's own order means nothing, and may differ in the next export.
-        messages=sorted(messages, key=lambda message: instant(message.when)),
+        messages=sorted(messages.values(), key=lambda message: instant(message.when)),
+        origin=nearest,
+        earlier_origins=tuple(earlier),
+        first_title=marks[marked[0]][1] if marked else "",
+        past=_past(messages, fork),
     )
+
+
+def _past(messages: dict[str, Message], key: str) -> frozenset[str]:
+    """The mark is on the last answer that was copied, or else on the first new prompt."""
+    if key in messages and messages[key].role is Role.USER:
+        key = messages[key].parent
+    past = set()
+    while key in messages and key not in past:
+        past.add(key)
+        key = messages[key].parent
+    return frozenset(past)
 
 
 def _message(key: str, node: dict[str, Any], model: str, line: int, warnings: Warnings) -> Message:
@@ -78,6 +102,7 @@ def _message(key: str, node: dict[str, Any], model: str, line: int, warnings: Wa
         folds += [fold(name, text)] if text.strip() else []
         text = ""
         role = Role.OTHER if role is Role.USER else role
+    text = with_links(text, metadata, folds) if role is Role.ASSISTANT else without_widgets(text)
     files = sequence(metadata.get("attachments"))
     folds += [fold("Attachment", mapping(file).get("name")) for file in files]
     return Message(
@@ -85,7 +110,7 @@ def _message(key: str, node: dict[str, Any], model: str, line: int, warnings: Wa
         parent=parent,
         role=role,
         line=line,
-        speech=utf8(_WIDGET.sub("", _ENTITY.sub(r"\1", text))),
+        speech=utf8(text),
         folds=tuple(folds),
         when=moment(message.get("create_time"), warnings.source.zone),
         model=label(metadata.get("model_slug")) or model,

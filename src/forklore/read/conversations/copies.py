@@ -1,20 +1,23 @@
 """One conversation out of all the files that hold a copy or a part of it."""
 
 from collections import Counter, defaultdict
+from math import inf
 
 from msgspec.structs import replace
 
 from forklore.lineage import START
 from forklore.model import Entry, instant
 from forklore.problems import Problem, warning
-from forklore.read.conversations.claude_code import SUBAGENT
+from forklore.read.conversations.claude_lines import SUBAGENT
+from forklore.read.conversations.claude_queue import QUEUED
+from forklore.read.conversations.messages import MAYBE
 from forklore.read.conversations.origins import rejoined
 from forklore.read.conversations.trees import follow, parents_first
 
 
 def merge(turns: list[Entry]) -> tuple[list[Entry], list[Problem]]:
     """Each turn once, parents first, in the session where its conversation began."""
-    turns = rejoined(turns)
+    turns = rejoined(_settled(turns))
     originals = _originals(turns)
     sessions: dict[str, list[Entry]] = defaultdict(list)
     for turn in turns:
@@ -33,6 +36,19 @@ def merge(turns: list[Entry]) -> tuple[list[Entry], list[Problem]]:
             after = launchers.pop(turn.session, "")
             merged.append(replace(turn, after=after, covers=()) if turn.covers else turn)
     return merged, problems
+
+
+def _settled(turns: list[Entry]) -> list[Entry]:
+    """With each parent that may never have been written as itself, or else as the start."""
+    wanted = {turn.parent_id[1:] for turn in turns if turn.parent_id.startswith(MAYBE)}
+    if not wanted:
+        return turns
+    held = {part for turn in turns for part in turn.covers if part in wanted}
+    parents = {MAYBE + part: part if part in held else START for part in wanted}
+    return [
+        replace(turn, parent_id=parents[turn.parent_id]) if turn.parent_id in parents else turn
+        for turn in turns
+    ]
 
 
 def _originals(turns: list[Entry]) -> dict[str, str]:
@@ -64,8 +80,13 @@ def _originals(turns: list[Entry]) -> dict[str, str]:
 
     def age(session: str) -> tuple[float, float, str]:
         """A replay keeps its times, so the original is the first to stop or go its own way."""
-        times = [instant(turn.when) for turn in sessions[session]]
-        apart = (instant(turn.when) for turn in sessions[session] if turn.name not in shared)
+        stamps = {  # as written, and without the queue's messages, which no replay has
+            turn.name: instant(dict(turn.unfilled).get("date", turn.when))
+            for turn in sessions[session]
+            if not turn.id.startswith(QUEUED)
+        }
+        times = stamps.values() or [inf]
+        apart = (time for name, time in stamps.items() if name not in shared)
         return min(times), min(apart, default=max(times)), session
 
     oldest: dict[str, str] = {}
@@ -78,12 +99,13 @@ def _join(session: str, copies: list[Entry], problems: list[Problem]) -> list[En
     turns, holders = _fullest(copies)
     # Another copy may have cut a reply in two. What followed the reply follows its last part.
     ends = {(copy.source, copy.id): copy.covers[-1] for copy in copies if copy.covers}
-    beginning = next((turn.source for turn in turns.values() if turn.parent_id == START), "")
+    first = next((turn.id for turn in turns.values() if turn.parent_id == START), "")
+    beginning = {copy.source for copy in copies if copy.id == first and copy.parent_id == START}
     parents = {}
     for turn in turns.values():
         parent = turn.parent_id
         if parent == START:
-            parent = "" if turn.covers and turn.source != beginning else START
+            parent = "" if turn.covers and turn.source not in beginning else START
         elif parent in turns or parent in holders:
             end = holders.get(ends.get((turn.source, parent), ""), turn.id)
             parent = end if end != turn.id else holders.get(parent, parent)
@@ -130,8 +152,11 @@ def _fullest(copies: list[Entry]) -> tuple[dict[str, Entry], dict[str, str]]:
 
     def best(each: list[Entry]) -> Entry:
         """With what only another copy knows."""
+        fullest = max(each, key=merit)
+        queued = (copy.parent_id for copy in each if copy.parent_id.startswith(QUEUED))
         return replace(
-            max(each, key=merit),
+            fullest,
+            parent_id=next(queued, fullest.parent_id),
             former_keys=tuple(dict.fromkeys(key for copy in each for key in copy.former_keys)),
             branch_title=max(copy.branch_title for copy in each),
         )

@@ -9,6 +9,8 @@ from forklore.read.conversations.values import label
 from forklore.support.packing import Compact, pack
 from forklore.support.textfile import COLOUR_CODE, printable, unix_lines
 
+MAYBE = "?"  # before a parent's id: if no file holds it, the conversation begins here
+
 
 class Role(Enum):
     USER = auto()

@@ -72,8 +72,10 @@ def _moved(turns: list[Entry], line: tuple[str, ...], family: _Family) -> Iterat
         id_ = ids[turn.id] = original.id if original else own
         is_first = not original and turn.branch_title and titled.setdefault(turn.source, id_) == id_
         name = f"{line[-1]}/{id_}"
+        # The original stands for its copies, unless one has more words, or records to be found by.
+        adds = original and id_ == turn.id and (turn.covers or len(turn.text) > len(original.text))
         moved = replace(
-            original if original and id_ != turn.id else turn,
+            original if original and not adds else turn,
             name=name,
             session=line[-1],
             id=id_,

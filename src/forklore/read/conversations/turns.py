@@ -21,7 +21,6 @@ class _TurnState(Compact, frozen=True):
     reply: str = ""  # the assistant's turn under way, which may not have spoken yet
     compacted: bool = False  # since `turn`
     mended: bool = False  # likewise
-    branch_title: str = ""  # likewise
     split_from: str = ""  # the first part of the reply under way, if the user spoke into it
 
 
@@ -92,7 +91,7 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
                 split_from="" if human else state.split_from,
                 origins=origins if forked else (),
                 session_title=conversation.first_title if forked else conversation.title,
-                branch_title=first.branch_title or state.branch_title or own_title,
+                branch_title=max(each.branch_title for each in spoken) or own_title,
                 folds=tuple(fold for message in members[turn] for fold in message.folds),
                 compacted=state.compacted,
                 covers=tuple(covers[turn]) if conversation.resumable else (),
@@ -131,15 +130,13 @@ def _states(messages: list[Message], when: str) -> tuple[dict[str, _TurnState], 
         turn, reply, split_from = state.turn, state.reply, state.split_from
         if message.role in (Role.USER, Role.CUE):
             reply = split_from = ""
-        elif message.role is Role.ASIDE:
-            # A reply that has said nothing yet is not cut, and so keeps its id.
-            if reply == turn or arms[message.parent] > 1:
-                reply, split_from = "", split_from or (reply if reply == turn else "")
         elif message.id in live:
             # A fork cuts a reply in two. If nothing was said yet, the oldest arm keeps its id.
             if arms[message.parent] > 1 and (reply == turn or message.parent in continued):
-                reply = ""
+                reply = split_from = ""
             continued.add(message.parent)
+            if message.role is Role.ASIDE and reply == turn:  # so does the user, after any words
+                reply, split_from = "", split_from or reply
             if message.role is Role.ASSISTANT:
                 reply = reply or message.id
         if message.speech:
@@ -153,7 +150,6 @@ def _states(messages: list[Message], when: str) -> tuple[dict[str, _TurnState], 
             reply,
             compacted=silent and (message.compacts or state.compacted),
             mended=(silent or message.role is Role.ASIDE) and (message.mended or state.mended),
-            branch_title=(message.branch_title or state.branch_title) if silent else "",
             split_from=split_from,
         )
     return states, before
