@@ -45,6 +45,10 @@ def shape(*files):
     return sorted(f"{texts.get(turn.parent_id, turn.parent_id)}>{turn.text}" for turn in turns)
 
 
+def links(text):
+    return sorted(text.split())
+
+
 def folded(turns):
     return " ".join(fold.body.text for turn in turns for fold in turn.folds)
 
@@ -278,18 +282,18 @@ ROLLED_BACK = rollout(
 
 
 def test_a_codex_rollback_is_a_fork_that_keeps_the_dropped_turns():
-    assert shape(ROLLED_BACK) == sorted("^>1 1>a a>2 2>b b>3 3>c a>2 2>d ^>5 5>e".split())
+    assert shape(ROLLED_BACK) == links("^>1 1>a a>2 2>b b>3 3>c a>2 2>d ^>5 5>e")
 
 
 def test_a_prompt_that_is_only_a_picture_counts_in_a_rollback():
     picture = event("user_message", message="", images=["data:"])
     undo = event("thread_rolled_back", num_turns=1)
     data = rollout(*exchange("1", "a"), picture, undo, *exchange("2", "b"))
-    assert shape(data) == sorted("^>1 1>a a>2 2>b".split())
+    assert shape(data) == links("^>1 1>a a>2 2>b")
 
 
 FIRST = rollout(*exchange("1", "a"), *exchange("2", "b"))
-FORKED = sorted("^>1 1>a a>2 2>b a>3 3>c".split())
+FORKED = links("^>1 1>a a>2 2>b a>3 3>c")
 
 
 def test_a_codex_fork_with_a_copied_past_joins_its_origin_and_changes_nothing_in_it():
@@ -302,9 +306,21 @@ def test_a_codex_fork_with_a_copied_past_joins_its_origin_and_changes_nothing_in
     assert {(turn.name, turn.when, turn.source) for turn in turns_of(FIRST)} < joined
 
 
+@pytest.mark.parametrize("kept", [0, 1, 2])
+def test_a_private_fork_changes_no_public_byte(journal, kept):
+    journal.write("content/t.jsonl", FIRST)
+    journal.run("approve", "content")
+    journal.publish()
+    before = journal.files()
+    records = [*exchange("1", "a"), *exchange("2", "b")][: 7 * kept] + exchange("3", "c") * 3
+    journal.write("content/f.jsonl", rollout(*records, id="F", since=100, forked_from_id="T"))
+    journal.publish()
+    assert journal.files() == before and len(journal.listed("--public")) == 4
+
+
 def test_a_codex_fork_at_the_first_prompt_is_a_fork():
     fork = rollout(*exchange("3", "c"), id="F", since=100, forked_from_id="T")
-    assert shape(FIRST, fork) == sorted("^>1 1>a a>2 2>b ^>3 3>c".split())
+    assert shape(FIRST, fork) == links("^>1 1>a a>2 2>b ^>3 3>c")
 
 
 def test_a_codex_fork_that_points_at_its_past_follows_that_line():
@@ -334,6 +350,13 @@ def test_a_reverted_codex_thread_goes_on_in_its_next_file():
 def test_unrelated_sessions_that_begin_alike_stay_apart():
     other = rollout(*exchange("1", "a"), id="U")
     assert {turn.session for turn in turns_of(FIRST, other)} == {"T", "U"}
+
+
+def test_a_fork_from_the_middle_of_a_reply_keeps_the_whole_reply():
+    more = event("agent_message", message="more")
+    fork = rollout(*exchange("1", "a"), *exchange("3", "c"), id="F", since=99, forked_from_id="T")
+    turns = turns_of(rollout(*exchange("1", "a"), more), fork)
+    assert [turn.text for turn in turns] == ["1", "a\n\nmore", "a", "3", "c"]
 
 
 @pytest.mark.parametrize("header", [{}, {"subagent_history_start_ordinal": 8}])
@@ -368,7 +391,7 @@ def test_a_pi_tree_forks_and_its_fork_in_a_new_file_joins_it():
         *past, node("x", "a", "user"), id="F", parentSession="/p/2026-03-09T01-00-00-000Z_S.jsonl"
     )
     again = pi(*past, node("y", "a", "user"), id="E", parentSession="C:\\p\\F-topic-7.jsonl")
-    assert shape(again, fork, first) == sorted("^>u u>a a>v a>w ^>r a>x a>y".split())
+    assert shape(again, fork, first) == links("^>u u>a a>v a>w ^>r a>x a>y")
     assert {turn.session for turn in turns_of(again, fork, first)} == {"S"}
 
 
@@ -379,7 +402,7 @@ def test_a_pi_file_without_ids_is_a_chain_that_its_branch_joins():
 
     past = said("user", "u", 1), said("assistant", "a", 2)
     fork = pi(*past, said("user", "w", 3), id="F", branchedFrom="/p/S.jsonl")
-    assert shape(pi(*past, said("user", "v", 3)), fork) == sorted("^>u u>a a>v a>w".split())
+    assert shape(pi(*past, said("user", "v", 3)), fork) == links("^>u u>a a>v a>w")
 
 
 @pytest.mark.parametrize(
@@ -406,7 +429,7 @@ REWOUND = gemini(
 
 
 def test_a_gemini_rewind_is_a_fork_that_keeps_the_dropped_turns():
-    assert shape(REWOUND) == sorted("^>u u>a a>v v>b a>w w>c a>x ^>y".split())
+    assert shape(REWOUND) == links("^>u u>a a>v v>b a>w w>c a>x ^>y")
 
 
 _BEFORE = note("1", "user"), note("a", "gemini")
@@ -443,7 +466,7 @@ COMPRESSED = [
     ],
 )
 def test_a_compaction_is_marked_and_breaks_no_strand(data):
-    assert shape(data) == sorted("^>1 1>a a>2 2>b b>3 3>c".split())
+    assert shape(data) == links("^>1 1>a a>2 2>b b>3 3>c")
     assert [turn.text for turn in turns_of(data) if turn.compacted] == ["3"]
 
 

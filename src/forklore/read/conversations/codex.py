@@ -98,7 +98,6 @@ def _conversations(values: Iterable[Value], warnings: Warnings) -> Iterator[Conv
         assistant="Codex",
         when=moment(header.get("timestamp"), warnings.source.zone),
         messages=list(thread.messages.values()),
-        resumable=True,
         origin=next(iter(origins), ""),
         earlier_origins=tuple(origins[1:]),
     )
@@ -176,7 +175,8 @@ def _follow(lines: Iterable[RolloutLine], thread: Thread, rollout: str) -> None:
         # Before a reply's first words, what is folded belongs to the turn that comes next.
         cue = not replying and (message.folds or message.compacts or each.kind in _STARTS)
         role = Role.CUE if cue else Role.OTHER
-        thread.add(replace(message, id=_place(rollout, each.ordinal), role=role))
+        place = _place(rollout, each.ordinal)
+        thread.add(replace(message, id=place, alias=place, role=role))
 
 
 def _line(data: dict[str, Any], line: int, warnings: Warnings) -> RolloutLine:

@@ -34,7 +34,7 @@ def merge(turns: list[Entry]) -> tuple[list[Entry], list[Problem]]:
     for session in joined:
         for turn in session:
             after = launchers.pop(turn.session, "")
-            merged.append(replace(turn, after=after, covers=()) if turn.covers else turn)
+            merged.append(replace(turn, after=after, covers=()) if turn.covers or after else turn)
     return merged, problems
 
 
@@ -98,14 +98,14 @@ def _originals(turns: list[Entry]) -> dict[str, str]:
 def _join(session: str, copies: list[Entry], problems: list[Problem]) -> list[Entry]:
     turns, holders = _fullest(copies)
     # Another copy may have cut a reply in two. What followed the reply follows its last part.
-    ends = {(copy.source, copy.id): copy.covers[-1] for copy in copies if copy.covers}
+    ends = {(copy.source, copy.id): copy.covers[-1] for copy in copies if copy.id in copy.covers}
     first = next((turn.id for turn in turns.values() if turn.parent_id == START), "")
     beginning = {copy.source for copy in copies if copy.id == first and copy.parent_id == START}
     parents = {}
     for turn in turns.values():
         parent = turn.parent_id
         if parent == START:
-            parent = "" if turn.covers and turn.source not in beginning else START
+            parent = "" if turn.id in turn.covers and turn.source not in beginning else START
         elif parent in turns or parent in holders:
             end = holders.get(ends.get((turn.source, parent), ""), turn.id)
             parent = end if end != turn.id else holders.get(parent, parent)

@@ -242,7 +242,6 @@ def _conversation(history: GeminiHistory, warnings: Warnings) -> Conversation:
         assistant="Gemini",
         when=moment(facts.get("startTime"), source.zone),
         messages=[*history.thread.messages.values(), *calls],
-        resumable=bool(history.launches) or facts.get("kind") == "subagent",  # for `merge` to link
     )
 
 

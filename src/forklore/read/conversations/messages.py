@@ -34,6 +34,7 @@ class Message(Compact, frozen=True):
     model: str = ""
     compacts: bool = False
     launches: str = ""  # the session of a subagent
+    alias: str = ""  # by which a fork in another file can name it as its parent
     mended: bool = False  # its parent was never written, so it was given the record above
     former_session: str = ""  # where it stood while a link above it was not mended
     branch_title: str = ""

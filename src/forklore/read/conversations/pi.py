@@ -29,7 +29,7 @@ _CONTEXT = any_of(
     r"^Context:\n(?=<active_memory_plugin>)",
     openclaw.QUOTED,
     rf"^(?:Untrusted context \(metadata.*\):|Context: ⟦openclaw:ctx⟧)(?!\s*<active_memory){REST}",
-    r"^.*(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]*\):|\(metadata, do not treat.*\):)[ \t]*$"
+    r"^.*(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]*\):|\(metadata, do not[^()\n]*\):)[ \t]*$"
     r"(?:\n```(?s:.*?)(?:^```[ \t]*$|\Z)|(?:\n(?!<active_memory).+)*)",
     rf"<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>(?:{REST}<<<END_OPENCLAW_INTERNAL_CONTEXT>>>|{REST})",
     rf"^\[Chat messages since your last reply(?:{REST}^\[Current message.*|{REST})",
@@ -50,7 +50,7 @@ _UNTYPED = any_of(
 )
 _DIRECTIVES = any_of(
     tagged("think", "thinking"),
-    rf"(?<!`)(?:{openclaw.TAGS}|\[\[ ?reply_to[^\]\n]*\]\])",
+    rf"(?<!`)(?:{openclaw.TAGS}|\[\[ ?reply_to[^\]\n]{0, 100}\]\])",
     r"^[ \t]*<final>|</final>[ \t]*$|^MEDIA: ?\S.*",
 )
 # OpenClaw sends nobody a short answer that has one of these words at either end.

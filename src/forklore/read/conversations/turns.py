@@ -40,7 +40,8 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
     for message in messages:
         state = states[message.id]
         turn = state.reply if state.reply in before and not message.speech else state.turn
-        covers[turn] += filter(None, (message.id, message.launches))
+        replayable = message.id if conversation.resumable else ""
+        covers[turn] += filter(None, (replayable, message.alias, message.launches))
         if turn not in before or message.role is Role.CUE:
             turn = below.get(message.id, turn)
         members[turn].append(message)
@@ -94,7 +95,7 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
                 branch_title=max(each.branch_title for each in spoken) or own_title,
                 folds=tuple(fold for message in members[turn] for fold in message.folds),
                 compacted=state.compacted,
-                covers=tuple(covers[turn]) if conversation.resumable else (),
+                covers=tuple(covers[turn]),
             )
         )
     return entries
