@@ -83,6 +83,11 @@ def test_an_answer_keeps_its_links_and_words_but_no_file_or_pointer(written, met
     assert (answer.text, problems) == (shown, [])
 
 
+def test_a_citation_that_leads_nowhere_is_folded():
+    (answer,), _ = load(gpt(a=node("root", "assistant", "Six." + CITE)))
+    assert [fold.body.text for fold in answer.folds] == ["cite turn0search1"]
+
+
 def test_a_pages_title_is_shown_as_text(journal):
     title = "100%% [[sure]] <!-- *now* $5 or $6"
     cited = references({"matched_text": CITE, "items": [PAGE | {"title": title}]})

@@ -227,6 +227,11 @@ def test_a_file_that_starts_with_a_hook_begins_or_continues_its_conversation():
     assert shape(jsonl(*WORKING), data) == "^>u u>a a>v"
 
 
+def test_a_record_that_is_its_own_parent_is_named_and_hangs_nothing():
+    _, problems = load(jsonl(claude("a", "a"), claude("b", "a", response="a")))
+    assert [problem.code for problem in problems] == ["cycle"]
+
+
 def test_bookkeeping_gives_no_warning():
     kinds = ("bridge-session", "relocated", "frame-link", "atis-latch")
     assert shape(jsonl(*({"type": kind} for kind in kinds), *WORKING)) == "^>u u>a"

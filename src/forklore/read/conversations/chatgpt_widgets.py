@@ -43,8 +43,8 @@ def with_links(text: str, metadata: dict[str, Any], folds: list[Fold]) -> str:
     for marker in markers:
         before, position = text[position : marker.start()], marker.end()
         shown = _shown(marker, found.get(marker.start(), {}))
-        if not shown and _parts(marker)[0] != "cite":
-            folds.append(fold("Widget", " ".join(_parts(marker))))
+        if not shown:
+            folds.append(fold("Widget", _STRAY.sub(" ", marker[0]).strip()))
         if shown.startswith("[") and before.endswith("!"):  # or it would be an image
             before = before[:-1] + "\\!"
         apart = shown.startswith("([") and marker.start() and text[marker.start() - 1].strip()

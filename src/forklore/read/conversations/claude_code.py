@@ -166,10 +166,11 @@ def _straighten(records: list[TranscriptLine]) -> list[Message]:
             elif parent in prompt_of and not again:
                 parent = follow(latest, parent)
         command = message.role is Role.CUE and not message.compacts
-        messages[uuid] = replace(message, parent=asides.get(parent, parent))
+        above = asides.get(parent, parent)
         if uuid not in stand_in and parent in messages and not command:
             latest[parent] = uuid
             asides.pop(parent, None)
+        messages[uuid] = replace(message, parent=above)
     return list(messages.values())
 
 

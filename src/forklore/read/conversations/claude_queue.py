@@ -27,7 +27,7 @@ class _Item:
     told: bool = False  # a record in the tree holds it
 
 
-class _Queue:
+class _Backlog:
     def __init__(self) -> None:
         self.waiting: deque[_Item] = deque(maxlen=_LOOKED_AT)
         self.taken: list[_Item] = []
@@ -79,7 +79,7 @@ class _Queue:
 def with_queued(records: list[TranscriptLine]) -> Iterator[TranscriptLine]:
     """A queued message is placed only once the conversation goes on without a record of it, so
     that its key is the same however much of the file has been written."""
-    queue, last = _Queue(), None
+    queue, last = _Backlog(), None
     for each, prompt in zip(records, _next_prompts(records), strict=True):
         message = each.message
         if each.operation:
