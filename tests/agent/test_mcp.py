@@ -55,6 +55,14 @@ def test_a_note_without_a_session_is_kept_as_berserk(journal):
     assert "Adrift" in call(journal, "read_recent_notes", days=1).content[0].text
 
 
+def test_a_note_without_a_session_follows_its_parent_and_is_told_the_session(journal):
+    journal.write("content/a.log", "[2026-04-01 09:00:00][s:54d1][c:abcd][p:null] First.\n")
+    notes = [call(journal, "log_note", content=text, parent_call_id="abcd") for text in "ab"]
+    answers = [note.structured_content for note in notes]
+    assert [(each["fork_detected"], each["depth"]) for each in answers] == [(False, 2), (True, 2)]
+    assert "session 54d1" in answers[0]["remark"]
+
+
 def test_an_unknown_parent_is_an_error_that_keeps_the_note(journal):
     answer = call(journal, "log_note", content="Precious", session_id="s", parent_call_id="nope")
     assert answer.is_error

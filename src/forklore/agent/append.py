@@ -34,6 +34,7 @@ class Receipt:
     file: str
     error: str = ""  # the record was kept, but not where it was meant to go
     remarks: tuple[str, ...] = ()
+    joined: str = ""  # the session that its parent puts a lost record in
 
     def answer(self) -> dict[str, str | int | bool]:
         fields = ("session_id", "call_id", "fork_detected", "depth")
@@ -41,7 +42,7 @@ class Receipt:
 
 
 def new_session(place: Workplace) -> str:
-    while _chain(place, session := _new_id(())).headers:
+    while any(headers(place.root, [session := _new_id(())], place.settings.timezone).values()):
         pass
     return session
 
@@ -51,13 +52,14 @@ def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
     with writing(place.root, "content/logs"):
         fresh = not session
         session = session or new_session(place)
-        chain = chain_of((), UTC) if fresh else _chain(place, session)
-        parent = None
-        if session != LOST_SESSION:
-            parent = chain.latest() if new.follow_latest else chain.named(parent_id)
+        lost = session == LOST_SESSION
+        chain, wanted, home = chain_of((), UTC), "", ""
+        if not fresh and (parent_id or not lost):
+            chain, wanted, home = _chain(place, session, parent_id, writer.author)
+        parent = chain.latest() if new.follow_latest and not lost else chain.named(wanted)
         if parent is not None:
             parent_id = chain.id(parent)
-        elif parent_id and session != LOST_SESSION:
+        elif parent_id and not lost:
             fault = f"Session {session} has no record {parent_id} to be the parent."
         siblings = [] if parent is None else chain.children(parent)
 
@@ -82,7 +84,7 @@ def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
             " Go on from that record, or mend its tags in the file."
         )
     depth = 1 if parent is None else chain.depth(parent) + 1
-    return Receipt(session, id_, bool(siblings), depth, file, fault, tuple(remarks))
+    return Receipt(session, id_, bool(siblings), depth, file, fault, tuple(remarks), home * lost)
 
 
 def _addressed(new: NewRecord) -> tuple[str, str, str]:
@@ -101,9 +103,16 @@ def _addressed(new: NewRecord) -> tuple[str, str, str]:
     return session, parent, ""
 
 
-def _chain(place: Workplace, session: str) -> Chain:
-    found = () if session == LOST_SESSION else headers(place.root, session, place.settings.timezone)
-    return chain_of(found, place.settings.zone)
+def _chain(place: Workplace, session: str, parent_id: str, author: str) -> tuple[Chain, str, str]:
+    """The chain that the record joins, what its parent is called there, and its session."""
+    if session != LOST_SESSION:
+        found = headers(place.root, (session, LOST_SESSION), place.settings.timezone)
+        own, lost = (chain_of(files, place.settings.zone) for files in found.values())
+        if not (own.meets(lost) or parent_id.encode() in lost.numbers):
+            return own, parent_id, session
+    from forklore.agent.strays import joined_chain  # late: it loads all the readers
+
+    return joined_chain(place, session, parent_id, author)
 
 
 def _new_id(taken: Container[bytes]) -> str:

@@ -66,7 +66,10 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         if receipt.error:
             raise ToolError(receipt.error)
         remarks = [*receipt.remarks, *[_FORKED] * receipt.fork_detected]
-        remarks += ["It is kept outside any session; `start_session` begins one."] * lost
+        if receipt.joined:
+            remarks.append(f"Its parent is in session {receipt.joined}: give that as session_id.")
+        elif lost:
+            remarks.append("It is kept outside any session; `start_session` begins one.")
         return receipt.answer() | ({"remark": " ".join(remarks)} if remarks else {})
 
     @server.tool(annotations=_ADDS)

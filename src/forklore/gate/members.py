@@ -8,11 +8,14 @@ from collections.abc import Set
 from functools import partial
 from itertools import chain
 
+from msgspec.structs import replace
+
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import NEUTRAL, Rendition
 from forklore.model import Entry, instant
-from forklore.read.joining import parents_among
+from forklore.read.joining import parents_among, placed_among
+from forklore.read.lost import is_lost
 from forklore.site.addresses import diagram_address
 from forklore.site.assemble.assembly import Assembly, assemble
 from forklore.site.layout import Loaders, Theme
@@ -52,10 +55,18 @@ def chronological(entry: Entry, shown: Rendition) -> tuple[float, int, str, byte
     )
 
 
+def _as_placed(entry: Entry, evidence: Evidence) -> Rendition:
+    """A lost record was prepared in the session that all records give it, private ones too."""
+    shown = evidence.renditions[entry.key].redacted
+    if not is_lost(entry):
+        return shown
+    return replace(shown, session=evidence.policy.redactor.name(entry.session))
+
+
 def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
-    journal = evidence.journal
+    journal = placed_among(evidence.journal, keys)
     entries = (entry for key, entry in journal.entries.items() if key in keys)
-    passed = [(entry, evidence.renditions[entry.key].redacted) for entry in entries]
+    passed = [(entry, _as_placed(entry, evidence)) for entry in entries]
     passed.sort(key=lambda pair: chronological(*pair))
     added = suffixes(shown.name for _, shown in passed)
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}

@@ -1,5 +1,6 @@
 """Records from all files, brought together: copies merged, keys made unique, parents found."""
 
+import dataclasses
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Set
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from forklore.lineage import START, cycles
 from forklore.model import Entry, Journal, Mark, instant
 from forklore.problems import Problem, error, warning
+from forklore.read.lost import is_lost, lost_parents, placed
 from forklore.support.names import suffixes
 from forklore.support.packing import pack
 
@@ -75,16 +77,18 @@ def parents_among(journal: Journal, kept: Set[str]) -> dict[str, str]:
 
 
 def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
-    """Each entry's written parent, by key. Entries in a cycle are marked broken, in place."""
-    in_session = [(key, entry) for key, entry in entries.items() if entry.session or entry.after]
-    rank = {key: (instant(entry.when), n) for n, (key, entry) in enumerate(in_session)}
+    """Each entry's written parent, by key. In place, entries in a cycle are marked broken, and
+    lost records join the sessions of their parents."""
+    in_session = [(key, e) for key, e in entries.items() if e.session or e.after or is_lost(e)]
+    rank = {key: (instant(entry.when), n) for n, (key, entry) in enumerate(entries.items())}
     namesakes: dict[tuple[str, str], list[tuple[_Rank, str]]] = defaultdict(list)
     for key, entry in sorted(in_session, key=lambda pair: rank[pair[0]]):
-        if entry.is_record:
+        if entry.is_record and not is_lost(entry):
             namesakes[entry.session, entry.id].append((rank[key], key))
 
-    parents = {}
-    for key, entry in in_session:
+    parents = lost_parents(entries, problems)
+    across = list(parents)
+    for key, entry in (pair for pair in in_session if pair[0] not in parents):
         wanted = entry.parent_id if entry.is_record else entry.after
         found = namesakes.get((entry.session, wanted))
         if wanted == START and entry.is_record:
@@ -92,7 +96,8 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
         elif found:
             parents[key] = _meant(found, rank[key])
         elif wanted and entry.is_record:
-            cause = f"The parent {wanted} is not in this session, so a new strand starts here."
+            where = "in no log" if is_lost(entry) else "not in this session"
+            cause = f"The parent {wanted} is {where}, so a new strand starts here."
             remedy = "Restore that record, or mend the id."
             problems.append(warning(entry.source, entry.line, "missing-parent", cause, remedy))
         elif wanted:
@@ -106,7 +111,28 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
             problems.append(error(entry.source, entry.line, "cycle", cause, "Mend its [p:] tag."))
             entries[key] = replace(entry, mark=Mark.BROKEN)
         del parents[min(cycle, key=rank.__getitem__)]
+    entries |= placed(entries, parents, across, entries)
+    for key in across:
+        entry, parent = entries[key], entries[parents.get(key, key)]
+        if entry.session != parent.session:
+            cause = f"The parent {parent.key} is in another session, so a new strand starts here."
+            remedy = "If it is the same conversation, give this record that session's [s:] tag."
+            problems.append(warning(entry.source, entry.line, "missing-parent", cause, remedy))
     return parents
+
+
+def placed_among(journal: Journal, kept: Set[str]) -> Journal:
+    """With each lost record where the kept ones put it, so that it names no other's session."""
+    entries = journal.entries
+    if not any(map(is_lost, entries.values())):
+        return journal
+    across = lost_parents(entries, [], kept)
+    parents = journal.parents | across
+    for cycle in cycles(parents):
+        del parents[min(cycle, key=lambda key: instant(entries[key].when))]
+    parents = parents_among(dataclasses.replace(journal, parents=parents), kept)
+    moved = placed(entries, parents, across, kept)
+    return dataclasses.replace(journal, entries=entries | moved, parents=parents)
 
 
 def _meant(namesakes: list[tuple[_Rank, str]], child: _Rank) -> str:

@@ -37,7 +37,13 @@ class Chain:
         return self.time(record), record
 
     def id(self, record: int) -> str:
-        return _id(self.headers[record]).decode()
+        """As it is written. Where sessions meet, a label in front tells namesakes apart."""
+        return _id(self.headers[record]).decode().rpartition(" ")[2]
+
+    def meets(self, other: "Chain") -> bool:
+        """Whether a record of either may have its parent in the other."""
+        pairs = ((self, other), (other, self)) if other.headers else ()
+        return any(header[2] in b.numbers for a, b in pairs for header in a.headers)
 
     def named(self, id_: str) -> int | None:
         """The latest record with this id."""

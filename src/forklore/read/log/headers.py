@@ -1,4 +1,4 @@
-"""One session's headers, found by searching bytes: reading the journal is too slow for a note.
+"""A session's headers, found by searching bytes: reading the journal is too slow for a note.
 
 A file that names the session in any way but the usual one goes to the real reader, so the two
 cannot disagree about what is a record.
@@ -6,7 +6,7 @@ cannot disagree about what is a record.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from forklore.read.log_syntax import ID, PLAIN_SUFFIXES, SUFFIXES
@@ -16,6 +16,7 @@ from forklore.support.textfile import codec_for
 
 # The time, the id and the parent's id, as written. An unchained record has neither id.
 Header = tuple[bytes, bytes, bytes]
+Files = list[tuple[str, list[Header]]]
 
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _TIME = rb"\d\d\d\d-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d+|)(?:[+-]\d\d:\d\d|)"
@@ -24,33 +25,41 @@ _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*---")
 _SESSION_KEY = re.compile(rb"(?i)session|after")
 
 
-def headers(root: Path, session: str, timezone: str) -> Iterator[tuple[str, list[Header]]]:
-    """Each file that holds records of `session`, in the journal's order, with their headers."""
+def headers(root: Path, sessions: Iterable[str], timezone: str) -> dict[str, Files]:
+    """By session, each file that holds records of it, in the journal's order."""
+    found: dict[str, Files] = {session: [] for session in sessions}
+    for name, path in walk(root, "content", []):
+        data = _read(path) if name.lower().endswith(SUFFIXES) else b""
+        for session, files in found.items() if data else ():
+            if some := _in_file(name, path, data, session, timezone):
+                files.append((name, some))
+    return found
+
+
+def _in_file(name: str, path: str, data: bytes, session: str, timezone: str) -> list[Header]:
     wanted = session.encode()
     tag = b":%b]" % wanted
-    start = rb"\n\[(%b)\]\[s:%b\]" % (_TIME, re.escape(wanted))
+    wide = b"\0" in data[:400] and codec_for(data) is not None
+    unusual = wide or _named_in_front_matter(data, wanted)
+    mentions = data.count(tag)
+    if not mentions and not unusual:
+        return []
+    found = _record(wanted).findall(b"\n" + data if data[:1] == b"[" else data)
+    if len(found) != mentions:
+        mentions -= data.count(b"%b[FORK DETECTED" % tag)
+    is_log = name.lower().endswith(PLAIN_SUFFIXES) or _OPENS_AS_LOG.match(data)
+    if unusual or len(found) != mentions or not is_log:
+        return _read_in_full(name, path, data, session, timezone)
+    return found
+
+
+def _record(session: bytes) -> re.Pattern[bytes]:
+    start = rb"\n\[(%b)\]\[s:%b\]" % (_TIME, re.escape(session))
     id_ = ID.pattern.encode()
-    record = re.compile(
+    return re.compile(
         rb"%b(?:\[c:(%b)\]\[p:(%b)\]|)(?:\[PING\]|)(?:\[public\]|\[private\]|)(?=\s)"
         % (start, id_, id_)
     )
-    for name, path in walk(root, "content", []):
-        if not name.lower().endswith(SUFFIXES):
-            continue
-        data = _read(path)
-        wide = b"\0" in data[:400] and codec_for(data) is not None
-        unusual = wide or _named_in_front_matter(data, wanted)
-        mentions = data.count(tag)
-        if not mentions and not unusual:
-            continue
-        found = record.findall(b"\n" + data if data[:1] == b"[" else data)
-        if len(found) != mentions:
-            mentions -= data.count(b"%b[FORK DETECTED" % tag)
-        is_log = name.lower().endswith(PLAIN_SUFFIXES) or _OPENS_AS_LOG.match(data)
-        if unusual or len(found) != mentions or not is_log:
-            found = _read_in_full(name, path, data, session, timezone)
-        if found:
-            yield name, found
 
 
 def _read(path: str) -> bytes:
@@ -84,5 +93,5 @@ def _read_in_full(name: str, path: str, data: bytes, session: str, timezone: str
         entries = records.read(open_document(Source(name, path, timezone, data), data)) or []
     except Refusal:
         return []
-    own = (entry for entry in entries if entry.is_record and entry.session == session)
+    own = (entry for entry in entries if entry.name == f"{session}/{entry.id}")
     return [(r.when.encode(), r.id.encode() * r.chained, r.parent_id.encode()) for r in own]

@@ -172,7 +172,7 @@ def _record(document: Document, base: Entry, block: _Block) -> Entry | None:
         session="" if lost else session,
         id=id_,
         chained="c" in tags or "p" in tags,
-        parent_id="" if lost or parent.lower() in NO_PARENT else parent,
+        parent_id="" if parent.lower() in NO_PARENT else parent,
     )
 
 
