@@ -7,6 +7,8 @@ from enum import Enum
 from math import inf
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from forklore.markup.passages import Passage, cut
 from forklore.markup.prose import Rendition
 from forklore.markup.trims import Trim, outermost, trim
@@ -137,6 +139,10 @@ class Entry(Compact, frozen=True):
     partial: bool = False  # the owner chose among its sections
     untrimmed: "Entry | None" = None
 
+    # Filled in by gate.prompts.
+    disclosed: tuple[Passage, ...] = ()  # a prompt's `passages`, once they are part of its text
+    as_markdown: bool = False  # it was approved as Markdown, which may not show all of it
+
     @property
     def key(self) -> str:
         return self.name + self.suffix
@@ -144,6 +150,10 @@ class Entry(Compact, frozen=True):
     @property
     def is_record(self) -> bool:
         return bool(self.id)
+
+    @property
+    def is_prompt(self) -> bool:
+        return self.human and self.kind == "turn"
 
     @property
     def self_marked(self) -> bool:
@@ -176,6 +186,15 @@ class Entry(Compact, frozen=True):
     def whole(self) -> "Entry":
         """As it was read, with nothing of the owner's choosing left out."""
         return self.untrimmed or self
+
+    @property
+    def as_read(self) -> "Entry":
+        """`whole`, and with nothing of a prompt disclosed, so that no decision changes it."""
+        whole = self.whole
+        if not (whole.disclosed or whole.as_markdown):
+            return whole
+        passages = whole.passages or whole.disclosed
+        return replace(whole, passages=passages, disclosed=(), as_markdown=False)
 
     @property
     def open_text(self) -> str:

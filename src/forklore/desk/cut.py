@@ -13,6 +13,7 @@ from forklore.gate.approvals import FILE, Approvals, likeness, load_approvals, s
 from forklore.gate.blocks import Cut
 from forklore.gate.focus import focus
 from forklore.gate.policy import load_policy
+from forklore.gate.prompts import disclosed
 from forklore.gate.trims import fits, places_of, trimmed
 from forklore.markup.excise import excisions
 from forklore.markup.locate import as_written, letters, occurrences
@@ -45,6 +46,7 @@ def cut_in(
     root: Path, journal: Journal, cache: Cache, target: str, text: str, start: Path | None = None
 ) -> CutOutcome:
     before = load_approvals(root)
+    journal = disclosed(journal, before, None)
     entry = _entry(journal, target, text, root, start or root)
     passage = _passage(entry, printable(unix_lines(text)).strip())
     places, cuts = places_of(passage, entry), before.cuts.get(entry.name, ())

@@ -17,6 +17,7 @@ from forklore.gate.approvals import (
 from forklore.gate.copies import repeated
 from forklore.gate.evidence import Evidence
 from forklore.gate.parts import owners, part_from, pieces
+from forklore.gate.prompts import prompt_signs
 from forklore.gate.sketches import Sketches, packed, sketch
 from forklore.gate.trims import parts_by_name
 from forklore.gate.withdrawals import sketches_of, words_of
@@ -44,7 +45,8 @@ def with_approvals(
     journal = evidence.journal
     after = _undeclined(_cleared(before, entries, journal), entries, journal)
     statements = {entry.key: evidence.statement(entry) for entry in entries}
-    signs = {statements[key]: each for key, each in _signs(entries, journal, after, cache).items()}
+    doubts = _signs(entries, journal, after, cache)
+    signs = {statements[e.key]: doubts[e.key].union(prompt_signs(e)) for e in entries}
     approved, despite = {**after.approved, **statements}, {**after.despite, **signs}
     return replace(after, approved=approved, despite=despite)
 

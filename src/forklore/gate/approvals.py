@@ -154,7 +154,7 @@ def statement(entry: Entry, attachments: Iterable[tuple[str, str]]) -> str:
 @lru_cache(maxsize=1 << 14)  # a server asks again at each decision
 def likeness(entry: Entry) -> str:
     """Knows a withdrawn entry again after its file is renamed."""
-    text = _text(entry.whole)
+    text = _text(entry.as_read)
     when = entry.when if entry.is_record and len(text) <= SHORT_RECORD else ""
     section = entry.part_of not in ("", entry.name)
     return SECTION * section + text_likeness(when + (text or entry.name))

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+from msgspec.structs import replace
+
+from forklore.doubts.prompts import SHOWN_WHOLE
 from forklore.gate.approvals import statement
 from forklore.gate.attachments import Attachments
 from forklore.gate.policy import Policy
@@ -36,8 +39,10 @@ class Evidence:
         return statement(entry, self.attachments.covered(prose, entry.source))
 
     def doubts(self, entry: Entry) -> tuple[Doubt, ...]:
-        key = entry.key
-        return (*self.resemblances.get(key, ()), *entry.doubts, *self.name_doubts.get(key, ()))
+        key, own = entry.key, entry.doubts
+        if entry.is_prompt and entry.passages:  # an earlier decision keeps them out
+            own = tuple(replace(d, cause=d.cause.removesuffix(SHOWN_WHOLE)) for d in own)
+        return (*self.resemblances.get(key, ()), *own, *self.name_doubts.get(key, ()))
 
     def flaws(self, entry: Entry) -> tuple[Problem, ...]:
         renditions = self.renditions.get(entry.key)

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from forklore.gate.approvals import LOST_CUT, Approvals, likeness, text_likeness
 from forklore.gate.blocks import Cut, Part
 from forklore.gate.parts import chosen_sections, owners
+from forklore.gate.prompts import disclosed
 from forklore.gate.verdicts import is_candidate
 from forklore.markup.excise import excisions
 from forklore.markup.locate import CONTEXT, Locus, occurrences, spellings
@@ -51,7 +52,7 @@ def trimmed(
     journal: Journal, approvals: Approvals, cache: Cache, names: Container[str] | None = None
 ) -> Journal:
     """With `names`, only the entries of those names are trimmed anew."""
-    parts = parts_by_name(approvals)
+    journal, parts = disclosed(journal, approvals, names), parts_by_name(approvals)
     by_name: dict[str, list[Entry]] = defaultdict(list)
     for entry in journal.entries.values():
         if names is not None and entry.name not in names:

@@ -14,6 +14,7 @@ from forklore.markup.trims import Trim
 _HIDDEN = re.compile("\ufdd2([^\ufdd3]*)\ufdd3([^\ufdd4]*)\ufdd4")
 ANY = re.compile("\ufdd2[^\ufdd3]*\ufdd3|[\ufdd4-\ufdd6\ufde0]")
 _FENCE = ":" * 12
+BOX_EDGE = re.compile(f"^{_FENCE}(?: (?P<name>{PRIVATE_BOX}\\w*))?$", re.MULTILINE)
 _AROUND = {
     "words": ("\ufdd5\ufde0", "\ufdd6"),
     "lines": (f"{_FENCE} {PRIVATE_BOX}cut_passage\n", f"\n{_FENCE}"),

@@ -1,6 +1,7 @@
 """Wiki links, embeds and bare web addresses."""
 
 import re
+from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
@@ -90,12 +91,25 @@ def _bare_url(state: StateInline, silent: bool) -> bool:
     found = not silent and not state.linkLevel and _URL.match(state.src, state.pos, state.posMax)
     if not found:
         return False
-    url = found[0].rstrip(".,;:!?*_~'")
-    for _ in range(url.count(")") - url.count("(")):
-        url = url.removesuffix(")").rstrip(".,;:!?*_~'")
+    url, target = _address(found)
     link = state.push("link_open", "a", 1)
-    link.attrs["href"], link.info = "https://" * url.startswith("www.") + url, "auto"
+    link.attrs["href"], link.info = target, "auto"
     state.push("text", "", 0).content = url
     state.push("link_close", "a", -1)
     state.pos += len(url)
     return True
+
+
+def bare_addresses(text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+    """Where each starts and ends, and its target."""
+    for found in _URL.finditer(text, start, end):
+        url, target = _address(found)
+        yield found.start(), found.start() + len(url), target
+
+
+def _address(found: re.Match[str]) -> tuple[str, str]:
+    """Without the signs of the sentence around it, and as a target."""
+    url = found[0].rstrip(".,;:!?*_~'")
+    for _ in range(url.count(")") - url.count("(")):
+        url = url.removesuffix(")").rstrip(".,;:!?*_~'")
+    return url, "https://" * url.startswith("www.") + url

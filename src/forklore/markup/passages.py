@@ -10,7 +10,7 @@ from forklore.markup.code import Place, places
 
 PRIVATE_TAG = r"(?<!\[)[\[［](?i:private|非公開)[\]］](?!\()"
 _TAGS = "private|thinking|think"
-_MARKER = re.compile(
+MARKER = re.compile(
     rf"(?P<comment><!--|-->)|(?P<percent>%%|％％)|[<＜]\s?/?\s?(?P<tag>{_TAGS})(?:\s[^<>]*)?[>＞]"
     r"|(?P<colons>(?<![:：])[:：]{3,})[ \t　]*[{.]*(?P<box>\w*)"
     r"|(?P<liquid>\{(?:\{?%-?|\{<) *(?:end|/)?comment *(?:-?%\}?|>\})\})"
@@ -107,7 +107,7 @@ def _mentions(text: str, passages: list[Passage]) -> Iterator[Ambiguity]:
 
 
 def _markers(text: str) -> Iterator[_Delimiter]:
-    for found in _MARKER.finditer(text):
+    for found in MARKER.finditer(text):
         start, end = found.span()
         if found["comment"]:
             opens = found[0] == "<!--"

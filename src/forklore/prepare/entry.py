@@ -12,9 +12,8 @@ from forklore.markup.prose import Prose, Ref, Rendition
 from forklore.markup.render import render, title_heading
 from forklore.model import Entry, Renditions
 from forklore.prepare.drawings import draw
-from forklore.prepare.parsing import parsed, shown_fields, summary_of
+from forklore.prepare.parsing import matched, shown_fields, summary_of
 from forklore.prepare.placement import cover, route
-from forklore.prepare.tokens import match
 from forklore.problems import error, warning
 from forklore.redact.finder import BARRIER
 from forklore.redact.redactor import Redactor, redactor_for
@@ -36,8 +35,7 @@ class _Hiding:
 
 def prepare(rules: Rules, for_review: bool, entry: Entry) -> Renditions:
     redactor = redactor_for(rules).for_author(entry.author)
-    tokens, remarks = parsed(entry)
-    matches = match(tokens, redactor)
+    matches, remarks = matched(entry, redactor)
     in_fields = redactor.find(BARRIER.join(text for _, text in shown_fields(entry)))
     hits = [*in_fields, *matches.hits]
     hiding = (
@@ -101,8 +99,8 @@ def _annotated(entry: Entry, tokens: list[Token], redactor: Redactor) -> Prose:
 
 def _with_passages(entry: Entry, prose: Prose, redactor: Redactor) -> Prose:
     """Passages and trims are cut before parsing, so showing them takes a parse of its own."""
-    tokens, _ = parsed(entry, annotations.with_passages(entry.text, entry.passages, entry.trims))
-    whole = _annotated(entry.whole, match(tokens, redactor).annotated(), redactor)
+    text = annotations.with_passages(entry.text, entry.passages, entry.trims)
+    whole = _annotated(entry.whole, matched(entry, redactor, text)[0].annotated(), redactor)
     # The lines have moved. A link outside the passages has its place; one inside has the entry's.
     lines = {ref.target: ref.line for ref in prose.refs}
     refs = tuple(replace(ref, line=lines.get(ref.target, entry.line)) for ref in whole.refs)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from forklore.model import Entry
-from forklore.prepare.parsing import parsed, shown_fields
-from forklore.prepare.tokens import match
+from forklore.prepare.parsing import matched, shown_fields
 from forklore.redact.allowing import wider
 from forklore.redact.finder import BARRIER, Hit
 from forklore.redact.redactor import Redactor
@@ -46,7 +45,7 @@ class Searched:
 def search(entry: Entry, redactor: Redactor) -> Searched:
     names, fields = zip(*shown_fields(entry), strict=True)
     redactor = redactor.for_author(entry.author)
-    matches = match(parsed(entry)[0], redactor)
+    matches = matched(entry, redactor)[0]
     body = "".join(piece.text for piece in matches.pieces) + BARRIER
     hits = [_moved(hit, len(body)) for hit in redactor.find(BARRIER.join(fields))]
     lengths = [*(len(piece.text) for piece in matches.pieces), 1, *(len(f) + 1 for f in fields)]

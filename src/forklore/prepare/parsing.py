@@ -6,22 +6,37 @@ from markdown_it.token import Token
 
 from forklore.markup import plain
 from forklore.markup.chat import speakers_in
+from forklore.markup.code import outside_code
 from forklore.markup.parser import markdown, parse
 from forklore.markup.prose import Remark
 from forklore.markup.template_tags import expanded
+from forklore.markup.unseen import UNSEEN
 from forklore.model import Entry
 from forklore.permalinks import own_file
+from forklore.prepare.prompts import match_typed
+from forklore.prepare.tokens import Matches, match
+from forklore.redact.redactor import Redactor
 
 _MARKED_UP = re.compile(r"[*_`\[~]|==")
 _NO_HTML, _BACK = str.maketrans("<&", "\ufdd8\ufdd9"), str.maketrans("\ufdd8\ufdd9", "<&")
 _FIELDS = ("name", "slug", "title", "author", "instance", "model", "session", "lang")
 
 
-def parsed(entry: Entry, text: str | None = None) -> tuple[list[Token], list[Remark]]:
-    """Of its open text, or of `text` in its place."""
-    own, record = entry.open_text, entry.is_record
-    speakers = speakers_in(own, entry.author) if entry.kind == "chat" else frozenset(entry.speakers)
+def matched(
+    entry: Entry, redactor: Redactor, text: str | None = None
+) -> tuple[Matches, list[Remark]]:
+    """Its open text, or `text` in its place, parsed and searched."""
+    own = entry.open_text
     text = own if text is None else text
+    if entry.is_prompt and not (entry.as_markdown and outside_code(UNSEEN, own)):
+        return match_typed(text, redactor), []
+    speakers = speakers_in(own, entry.author) if entry.kind == "chat" else frozenset(entry.speakers)
+    tokens, remarks = _parsed(entry, text, speakers)
+    return match(tokens, redactor), remarks
+
+
+def _parsed(entry: Entry, text: str, speakers: frozenset[str]) -> tuple[list[Token], list[Remark]]:
+    record = entry.is_record
     text, tags = (text, []) if record else expanded(text, entry.dialect)
     tokens, remarks = parse(text, speakers=speakers, dialect=entry.dialect, record=record)
     if site := entry.placement.site:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from forklore.doubts.prompts import SHOWN_WHOLE, prompt_markers
 from forklore.doubts.text import Marker, comments, markers
 from forklore.markup.code import outside_code
-from forklore.markup.passages import Ambiguity, blanked, scan
+from forklore.markup.passages import Ambiguity, Passage, blanked, scan
 from forklore.model import Doubt, Entry, Mark
 from forklore.problems import Problem, error, warning
 from forklore.read.appends import second_front_matter
@@ -47,6 +48,8 @@ def examine(entry: Entry) -> Examined:
         return Examined(replace(entry, body=pack(f"*{cause} It is not shown.*"), flaws=(flaw,)))
     text = data.decode()
     passages, ambiguities = scan(text)
+    if entry.is_prompt:
+        return Examined(_prompt(entry, text, passages))
     ambiguities += _strays(blanked(text, passages) if passages else text, entry)
     if passages:
         entry = replace(entry, passages=tuple(passages))
@@ -71,6 +74,14 @@ def examine(entry: Entry) -> Examined:
     # A tag in mid-sentence can pair with one in a later section, but records were written apart.
     unclosed = (a for a in ambiguities if a.awaits and (a.grave or not entry.is_record))
     return Examined(entry, tuple(unclosed), tuple(found), front_matter)
+
+
+def _prompt(entry: Entry, text: str, passages: list[Passage]) -> Entry:
+    """Nobody can mend a transcript, so nothing in it is a flaw."""
+    found = prompt_markers(text)[:_MOST]
+    causes = (f"`{written}` looks like a private marker.{SHOWN_WHOLE}" for written in found)
+    doubts = [Doubt(entry.line, cause) for cause in dict.fromkeys(causes)]
+    return replace(entry, passages=tuple(passages), doubts=(*entry.doubts, *doubts))
 
 
 def _markers(entry: Entry, text: str, shown: str) -> list[tuple[int, Marker]]:

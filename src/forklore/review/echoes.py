@@ -24,7 +24,7 @@ _CUTS = bytes.maketrans(b"hm\xae\xab\x84\x9f", b"\0" * 6)
 def echoes(decisions: Decisions) -> Iterator[Problem]:
     entries = decisions.journal.entries.values()
     public = [entry for entry in entries if decisions.verdicts[entry.key].public]
-    if not public or (len(public) == len(entries) and not any(e.passages for e in public)):
+    if not public or (len(public) == len(entries) and not any(map(_left_out, public))):
         return
     first_in = {hash(chunk): entry for entry in public for chunk in _chunks(_open(entry))}
     warned = set()
@@ -52,8 +52,15 @@ def _open(entry: Entry) -> bytes:
 def _secrets(entry: Entry, public: bool) -> list[bytes]:
     if not public:
         return [_letters(entry.body.utf8)]
-    text = entry.text if entry.passages else ""
-    return [_letters(text[passage.first : passage.last].encode()) for passage in entry.passages]
+    return [_letters(passage.encode()) for passage in _left_out(entry)]
+
+
+def _left_out(entry: Entry) -> list[str]:
+    """Its private passages. A prompt's count once the owner has cut them."""
+    text = entry.text if entry.passages or entry.disclosed else ""
+    shown = entry.open_text if entry.disclosed else ""
+    passages = (text[each.first : each.last] for each in entry.passages or entry.disclosed)
+    return [passage for passage in passages if passage not in shown]
 
 
 def _chunks(letters: bytes) -> list[bytes]:
