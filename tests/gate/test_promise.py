@@ -93,10 +93,12 @@ def private_parts(draw):
 def conversation(inline, asides):
     """The same tree as RECORDS, as a claude.ai export, with turns that are not approved."""
     messages = []
+    answer = RECORDS[1][0]  # the rest are prompts, which have no private passages
 
     def say(id_, parent, second, *blocks):
         time = f"2026-03-04T10:00:{second:02}Z"
-        message = {"uuid": id_, "parent_message_uuid": parent, "sender": "human"}
+        sender = "assistant" if id_ == answer else "human"
+        message = {"uuid": id_, "parent_message_uuid": parent, "sender": sender}
         messages.append(message | {"created_at": time, "content": blocks})
 
     for n, ((id_, parent), aside) in enumerate(zip(RECORDS, asides, strict=True)):
@@ -104,7 +106,7 @@ def conversation(inline, asides):
         if aside in ("between", "beside"):
             say(f"x{n}", parent, 2 * n, {"type": "text", "text": "SECRET"})
         thought = [{"type": "thinking", "thinking": "SECRET"}] * (aside == "thought")
-        speech = {"type": "text", "text": f"Spoke{inline} {n}."}
+        speech = {"type": "text", "text": f"Spoke{inline * (id_ == answer)} {n}."}
         say(id_, f"x{n}" if aside == "between" else parent, 2 * n + 1, *thought, speech)
     return json.dumps([{"uuid": "talk", "name": " ".join(asides), "chat_messages": messages}])
 
