@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 # The parent of a conversation's first turns. It is no record, but it can be a fork point. So can
@@ -85,14 +85,14 @@ def cycles(parents: Mapping[str, str]) -> list[list[str]]:
     return found
 
 
-def nearest_kept(parents: Mapping[str, str], kept: Collection[str]) -> dict[str, list[str]]:
-    """For each kept node, the way up to its nearest kept ancestor, or to where its ancestors end.
+def nearest_kept(parents: Mapping[str, str], nodes: Iterable[str], kept: Container[str]) -> dict[str, list[str]]:
+    """For each of `nodes`, the way up to its nearest kept ancestor, or to where its ancestors end.
 
     The last of a way is that end. The others are the skipped nodes that no earlier way has passed.
     """
     ends: dict[str, str] = {}
     ways = {}
-    for node in (node for node in kept if node in parents):
+    for node in nodes:
         skipped = []
         at = parents[node]
         while at not in kept and at not in ends and at in parents:

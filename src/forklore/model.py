@@ -7,6 +7,8 @@ from enum import Enum
 from math import inf
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from forklore.lineage import START
 from forklore.markup.passages import Passage, cut
 from forklore.markup.prose import Rendition
@@ -142,6 +144,10 @@ class Entry(Compact, frozen=True):
     partial: bool = False  # the owner chose among its sections
     untrimmed: "Entry | None" = None
 
+    # Filled in by gate.prompts.
+    disclosed: tuple[Passage, ...] = ()  # a prompt's `passages`, once they are part of its text
+    as_markdown: bool = False  # it was approved as Markdown, which may not show all of it
+
     @property
     def key(self) -> str:
         return self.name + self.suffix
@@ -149,6 +155,10 @@ class Entry(Compact, frozen=True):
     @property
     def is_record(self) -> bool:
         return bool(self.id)
+
+    @property
+    def is_prompt(self) -> bool:
+        return self.human and self.kind == "turn"
 
     @property
     def self_marked(self) -> bool:
@@ -175,6 +185,11 @@ class Entry(Compact, frozen=True):
         return tuple(filter(None, own))
 
     @property
+    def stamp(self) -> str:
+        """`when` as its file has it: a turn that is stamped before its parent is moved up."""
+        return dict(self.unfilled).get("date", self.when) if self.kind == "turn" else self.when
+
+    @property
     def time(self) -> datetime | None:
         return datetime.fromisoformat(self.when) if self.when else None
 
@@ -190,6 +205,15 @@ class Entry(Compact, frozen=True):
     def whole(self) -> "Entry":
         """As it was read, with nothing of the owner's choosing left out."""
         return self.untrimmed or self
+
+    @property
+    def as_read(self) -> "Entry":
+        """`whole`, and with nothing of a prompt disclosed, so that no decision changes it."""
+        whole = self.whole
+        if not (whole.disclosed or whole.as_markdown):
+            return whole
+        passages = whole.passages or whole.disclosed
+        return replace(whole, passages=passages, disclosed=(), as_markdown=False)
 
     @property
     def open_text(self) -> str:

@@ -9,6 +9,7 @@ from forklore.desk.targets import lineage_of
 from forklore.gate.approvals import Approvals
 from forklore.gate.decisions import decide_on
 from forklore.gate.focus import focus
+from forklore.gate.moves import followed
 from forklore.gate.policy import load_policy
 from forklore.gate.shifts import Shift, shifts
 from forklore.gate.verdicts import is_candidate
@@ -20,6 +21,7 @@ from forklore.support.cache import Cache
 def shifted(
     root: Path, journal: Journal, cache: Cache, before: Approvals, changed: Iterable[str]
 ) -> tuple[Shift, ...]:
+    before = followed(before, journal)
     sessions = {journal.entries[key].session for key in changed if key in journal.entries}
     touched: dict[str, list[Entry]] = {session: [] for session in sessions - {""}}
     for entry in journal.entries.values():
@@ -30,7 +32,7 @@ def shifted(
     if not any(is_candidate(entry, before) for entry in records):
         return ()
     with suppress(Refusal):  # a withdrawal does not wait for broken rules
-        policy, public = load_policy(root, cache), []
+        policy, public = load_policy(root, cache).following(journal), []
         for each in (replace(policy, approvals=before), policy):
             keys = [entry.key for entry in records if is_candidate(entry, each.approvals)]
             public.append(decide_on(focus(journal, each, keys, cache), keys).public_keys)

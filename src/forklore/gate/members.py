@@ -5,7 +5,7 @@ so nothing private can be counted or inferred there.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Set
 from functools import partial
 from itertools import chain
 
@@ -15,12 +15,16 @@ from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
 from forklore.markup.prose import NEUTRAL, Rendition
 from forklore.model import Entry, Journal, instant
-from forklore.read.joining import parents_among
+from forklore.read.joining import parents_among, placed_among
+from forklore.read.lost import is_lost
 from forklore.site.addresses import diagram_address
 from forklore.site.assemble.assembly import Assembly, assemble
 from forklore.site.layout import Loaders, Theme
 from forklore.site.member import Member, SiteSetup, Written
 from forklore.support.names import suffixes
+
+# By key: a public entry's public parent or its fork point, and the ids of the records between.
+Descents = dict[str, tuple[str | None, tuple[str, ...]]]
 
 
 def member_of(entry: Entry, shown: Rendition, key: str, parent: str | None) -> Member:
@@ -56,45 +60,70 @@ def chronological(entry: Entry, shown: Rendition) -> tuple[float, int, str, byte
     )
 
 
+def _as_placed(entry: Entry, evidence: Evidence) -> Rendition:
+    """A lost record was prepared in the session that all records give it, private ones too."""
+    shown = evidence.renditions[entry.key].redacted
+    if not is_lost(entry):
+        return shown
+    return replace(shown, session=evidence.policy.redactor.name(entry.session))
+
+
 def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
-    journal = evidence.journal
-    entries = (entry for key, entry in journal.entries.items() if key in keys)
-    passed = [(entry, evidence.renditions[entry.key].redacted) for entry in entries]
+    journal = placed_among(evidence.journal, keys)
+    descents = public_descents(journal, keys)
+    entries = _timed([entry for key, entry in journal.entries.items() if key in keys], descents)
+    passed = [(entry, _as_placed(entry, evidence)) for entry in entries]
     passed.sort(key=lambda pair: chronological(*pair))
     added = suffixes(shown.name for _, shown in passed)
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
     # Under `approval: required`, a log's mark is only a request, and no approval holds its title.
     trusted = evidence.policy.settings.approval != "required"
-    descents = public_descents(journal, anew)
     members = []
     for entry, shown in passed:
         parent, through = descents.get(entry.key, (None, ()))
-        titles = entry.open_titles
-        titles = titles if trusted else tuple(t for t in titles if t in entry.timeline_titles)
-        member = member_of(entry, shown, anew[entry.key], parent)
-        members.append(replace(member, through=through, titles=titles))
+        member = member_of(entry, shown, anew[entry.key], parent and anew.get(parent, parent))
+        titles = tuple(t for t in entry.open_titles if trusted or t in entry.timeline_titles)
+        former = tuple(map(evidence.policy.redactor.name, entry.former_sessions))
+        members.append(
+            replace(
+                member,
+                through=through,
+                titles=titles,
+                former_sessions=tuple("" if is_lost(entry) else each for each in former),
+                began_branch=entry.began_branch,
+            )
+        )
     return members
 
 
-def public_descents(
-    journal: Journal, anew: Mapping[str, str]
-) -> dict[str, tuple[str | None, tuple[str, ...]]]:
-    """By key, a public entry's parent as `anew` calls it, and the ids of the records between.
+def _timed(entries: list[Entry], descents: Descents) -> Iterator[Entry]:
+    """A turn is no earlier than its public parent, and a private one has no say in its time."""
+    times: dict[str | None, str] = {}
+    for entry in entries:  # a turn's parent comes before it
+        if entry.kind == "turn" and (when := entry.stamp):
+            floor = times.get(descents.get(entry.key, [None])[0], when)
+            times[entry.key] = when = max(when, floor, key=instant)
+            entry = entry if when == entry.when else replace(entry, when=when)
+        yield entry
 
-    Records that descend from one that is private or missing still part there, at a nameless point.
-    """
-    entries, parents = journal.entries, dict(parents_among(journal, anew.keys()))
+
+def public_descents(journal: Journal, keys: Set[str]) -> Descents:
+    """Records that descend from one that is private or missing still part there, at a nameless
+    point."""
+    entries, parents = journal.entries, dict(parents_among(journal, keys))
     for key, entry in entries.items():
         if entry.is_record and entry.parent_id and key not in parents:
             parents[key] = f"{entry.session}/{entry.parent_id}"
-    ways = nearest_kept(parents, anew)
+    placed = [key for key in entries if key in keys and key in parents]
+    placed.sort(key=lambda key: instant(entries[key].stamp))
+    ways = nearest_kept(parents, placed, keys)
     arms = Counter(way[-1] for key, way in ways.items() if entries[key].is_record)
-    nameless = (end for end, count in arms.items() if count > 1 and end not in anew)
+    nameless = (end for end, count in arms.items() if count > 1 and end not in keys)
     points = {end: f"{START}{n}" for n, end in enumerate(nameless)} | {START: START}
     return {
         key: (
-            anew.get(way[-1]) or points.get(way[-1]),
-            tuple(each.rpartition("/")[2] for each in way if each not in anew),
+            way[-1] if way[-1] in keys else points.get(way[-1]),
+            tuple(each.rpartition("/")[2] for each in way if each not in keys),
         )
         for key, way in ways.items()
     }

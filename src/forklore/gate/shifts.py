@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from forklore.gate.members import public_descents
 from forklore.lineage import Descent, Lineage, trace
 from forklore.model import Entry, Journal, instant
+from forklore.read.joining import placed_among
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,10 @@ def shifts(journal: Journal, before: Set[str], after: Set[str]) -> list[Shift]:
 
 
 def _lineages(journal: Journal, keys: Set[str], sessions: Set[str]) -> dict[str, Lineage]:
+    journal = placed_among(journal, keys)
     own = [e for key, e in journal.entries.items() if e.session in sessions and key in keys]
     own.sort(key=lambda entry: instant(entry.when, float("-inf")))
-    descents = public_descents(journal, {entry.key: entry.key for entry in own})
+    descents = public_descents(journal, {entry.key for entry in own})
     records: dict[str, list[Entry]] = defaultdict(list)
     for entry in (entry for entry in own if entry.is_record):
         records[entry.session].append(entry)

@@ -43,8 +43,8 @@ class Member(Compact, frozen=True):
     through: tuple[str, ...] = ()  # the ids of the absent records between it and its parent
     titles: tuple[tuple[str, str], ...] = ()  # that it gives: a session or a record, and a title
     own_title: str = ""  # that its file gives its session
-    # Where version 1 showed it, if elsewhere: in that session, or under its day if that is empty.
-    former_session: str | None = None
+    # If it has moved, the sessions in which version 1 showed it. An empty one stands for its day.
+    former_sessions: tuple[str, ...] = ()
     began_branch: bool = False  # in version 1
     displaced: bool = False  # its address was taken, so it takes the next free one
 

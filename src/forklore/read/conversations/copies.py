@@ -81,7 +81,7 @@ def _originals(turns: list[Entry]) -> dict[str, str]:
     def age(session: str) -> tuple[float, float, str]:
         """A replay keeps its times, so the original is the first to stop or go its own way."""
         stamps = {  # as written, and without the queue's messages, which no replay has
-            turn.name: instant(dict(turn.unfilled).get("date", turn.when))
+            turn.name: instant(turn.stamp)
             for turn in sessions[session]
             if not turn.id.startswith(QUEUED)
         }
