@@ -6,11 +6,14 @@
 <url><loc>https://example.org/journal/archive/2026/05/</loc></url>
 <url><loc>https://example.org/journal/articles/</loc></url>
 <url><loc>https://example.org/journal/articles/forty-one-mornings/</loc></url>
+<url><loc>https://example.org/journal/articles/the-label/</loc></url>
 <url><loc>https://example.org/journal/articles/two-readers/</loc></url>
 <url><loc>https://example.org/journal/articles/wind-or-hand/</loc></url>
 <url><loc>https://example.org/journal/authors/</loc></url>
+<url><loc>https://example.org/journal/authors/assistant/</loc></url>
 <url><loc>https://example.org/journal/authors/dunlin/</loc></url>
 <url><loc>https://example.org/journal/authors/suzuri/</loc></url>
+<url><loc>https://example.org/journal/authors/user/</loc></url>
 <url><loc>https://example.org/journal/diary/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-02/</loc></url>
 <url><loc>https://example.org/journal/diary/2026-04-06/</loc></url>
@@ -38,6 +41,10 @@
 <url><loc>https://example.org/journal/sessions/7c1e/e86a/</loc></url>
 <url><loc>https://example.org/journal/sessions/7c1e/forks/47f1/</loc></url>
 <url><loc>https://example.org/journal/sessions/7c1e/forks/52b9/</loc></url>
+<url><loc>https://example.org/journal/sessions/label/</loc></url>
+<url><loc>https://example.org/journal/sessions/label/28ce/</loc></url>
+<url><loc>https://example.org/journal/sessions/label/e41b/</loc></url>
+<url><loc>https://example.org/journal/sessions/label/forks/9c07/</loc></url>
 <url><loc>https://example.org/journal/state/</loc></url>
 <url><loc>https://example.org/journal/state/bridge/</loc></url>
 <url><loc>https://example.org/journal/tags/</loc></url>
