@@ -47,7 +47,9 @@ def test_appending_moves_no_record_to_another_branch():
 def test_a_very_long_chain_needs_no_recursion():
     chain = {str(n): str(n - 1) for n in range(1, 20_000)}
     assert len(trace([Descent("0"), *map(Descent, chain, chain.values())]).branches) == 1
-    assert nearest_kept(chain, ["19999"], {"0", "19999"}) == {"19999": [str(n) for n in range(19998, -1, -1)]}
+    assert nearest_kept(chain, ["19999"], {"0", "19999"}) == {
+        "19999": [str(n) for n in range(19998, -1, -1)]
+    }
     assert cycles(chain) == []
 
 

@@ -85,7 +85,9 @@ def cycles(parents: Mapping[str, str]) -> list[list[str]]:
     return found
 
 
-def nearest_kept(parents: Mapping[str, str], nodes: Iterable[str], kept: Container[str]) -> dict[str, list[str]]:
+def nearest_kept(
+    parents: Mapping[str, str], nodes: Iterable[str], kept: Container[str]
+) -> dict[str, list[str]]:
     """For each of `nodes`, the way up to its nearest kept ancestor, or to where its ancestors end.
 
     The last of a way is that end. The others are the skipped nodes that no earlier way has passed.
