@@ -52,6 +52,15 @@ class Fold(Compact, frozen=True):
     body: Packed
 
 
+class Echo(Compact, frozen=True):
+    """A turn as another file or chat has it."""
+
+    source: str
+    key: str
+    stamp: str
+    whole: bool  # it has all the words
+
+
 class State(Compact, frozen=True):
     """The extra front matter of `kind: state`."""
 
@@ -116,10 +125,11 @@ class Entry(Compact, frozen=True):
     chained: bool = False  # the id was written, not made from the time
     parent_id: str = ""  # lineage.START for a conversation's first turns
     # What version 1 made of it, so that its approval and its addresses still hold.
-    former_sessions: tuple[str, ...] = ()  # chats that were not read as forks of its session
+    shown_as: tuple[str, ...] = ()  # its keys in chats that were not read as forks of its session
     began_branch: bool = False  # its parent was not found, or was taken to be another record
     former_keys: tuple[str, ...] = ()  # under which the owner may have decided on it
     split_from: str = ""  # the id of the reply that it is the rest of, after the user spoke
+    echoes: tuple[Echo, ...] = ()
 
     # Shown on the review site only, but for the title of a log that is public as a whole.
     session_title: str = ""

@@ -11,7 +11,7 @@ from forklore.gate.attachments import Attachments
 from forklore.gate.copies import repeated
 from forklore.gate.decisions import Decisions, decide
 from forklore.gate.evidence import Evidence
-from forklore.gate.moves import with_former_sessions
+from forklore.gate.moves import with_former_places
 from forklore.gate.names import doubts_of_names
 from forklore.gate.policy import load_policy
 from forklore.gate.public import Admission, admit, publish
@@ -63,7 +63,7 @@ def gather(root: Path, cache: Cache, *, for_review: bool = True) -> Evidence:
     policy = load_policy(root, cache)
     journal = read_journal(root, policy.settings, cache)
     policy = policy.following(journal)
-    journal = trimmed(with_former_sessions(journal, policy.approvals), policy.approvals, cache)
+    journal = trimmed(with_former_places(journal, policy.approvals), policy.approvals, cache)
     entries = journal.entries.values()
     candidates = [entry for entry in entries if is_candidate(entry, policy.approvals)]
     wanted = list(entries) if for_review else candidates

@@ -101,6 +101,46 @@ def test_a_message_left_in_the_queue_by_a_crash_does_not_take_a_later_ones_place
     assert spoken(queue("enqueue", "Lost."), *later, *DELIVERIES["unnamed"]) == TOLD
 
 
+def test_nor_does_it_when_the_next_prompt_was_not_queued():
+    earlier = [user("o", None, "Hello.", timestamp=at(0)), queue("enqueue", "Lost.")]
+    records = [*earlier, WORKING[0] | {"parentUuid": "o"}, WORKING[1], *DELIVERIES["unnamed"]]
+    assert spoken(*records) == ["Hello.", *TOLD]
+    assert "Lost." in folded(load(jsonl(*records))[0][0])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "/tmp is full",
+        "<my-button> is red",
+        "Read the output file to retrieve the totals.",
+        "Why?\n```\n<system-reminder>a</system-reminder>\n```",
+        "```\n<task-notification>\n```\nWhy?",
+    ],
+)
+def test_words_that_only_look_like_the_harnesss_are_the_users(words):
+    queued = [queue("enqueue", words), DONE, queue("remove"), done()]
+    assert spoken(user("u", None, words, timestamp=at(1)), WORKING[1], *queued)[::2] == [words] * 2
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "```\nHi\n<system-reminder>\nSECRET\n```\nSECRET</system-reminder>",
+        "```\nHi\n<ide_selection>SECRET</ide_selection>\n<system-reminder>\n```\n</system-reminder>",
+        "<ide_selection>\n```\nSECRET</ide_selection>\nHi\n```",
+    ],
+)
+def test_a_fence_that_was_left_open_hides_nothing_that_the_harness_added(words):
+    [said] = spoken(user("u", None, words))
+    assert "Hi" in said and "SECRET" not in said
+
+
+def test_what_is_typed_with_an_interruption_is_a_turn():
+    said = user("v", "a", [text("[Request interrupted by user]"), text("Green.")], timestamp=at(4))
+    assert spoken(*WORKING, said, done("v")) == TOLD
+
+
 @pytest.mark.parametrize(
     "after",
     [[queue("popAll", "Green.")], [queue("popAll")], [REMOVE | {"reason": "pulled_back"}], []],
@@ -186,6 +226,8 @@ def test_the_reason_for_a_rejection_is_the_users_turn(tail):
 def test_answers_to_the_agents_questions_are_the_users_turn():
     assert answered("AskUserQuestion", "SECRET", toolUseResult=CHOSEN) == TOLD
     assert answered("AskUserQuestion", ANSWERS) == TOLD
+    two = ANSWERS.replace('"Green."', '"Say "a", "b"", "Is "SECRET" so?"="No."')
+    assert answered("AskUserQuestion", two)[2] == 'Say "a", "b"\n\nNo.'
     noted = {
         "answers": {"Q": "(notes only)"},
         "annotations": {"Q": {"notes": "Green.", "preview": "X"}},

@@ -1,6 +1,7 @@
 """Decisions that were made while a conversation was read another way."""
 
 import json
+import re
 from copy import deepcopy
 
 import pytest
@@ -16,12 +17,16 @@ def export(journal, *chats):
     journal.write("content/conversations.json", json.dumps(chats))
 
 
+def unmarked(chat):
+    chat = deepcopy(chat)
+    for each in chat["mapping"].values():
+        (each["message"] or {}).pop("metadata", None)
+    return chat
+
+
 def decided(journal, *commands, two=TWO):
     """Decides on two chats while nothing says that one is a branch of the other."""
-    apart = deepcopy(two)
-    for each in apart["mapping"].values():
-        (each["message"] or {}).pop("metadata", None)
-    export(journal, ONE, apart)
+    export(journal, ONE, unmarked(two))
     for command in commands:
         assert journal.run(*command).exit_code == 0
     export(journal, ONE, two)
@@ -36,20 +41,20 @@ def kept_back(journal):
     return sorted(key for key, row in journal.listed().items() if row["why"] in whys)
 
 
-def former_sessions(journal):
+def shown_as(journal):
     with open_cache(None, jobs=1) as cache:
         entries = pipeline.gather(journal.root, cache).journal.entries
-    return {key: entry.former_sessions for key, entry in entries.items() if entry.former_sessions}
+    return {key: entry.shown_as for key, entry in entries.items() if entry.shown_as}
 
 
 @pytest.mark.parametrize("ids", ["", "2"])
 def test_approvals_in_a_branched_chat_hold_before_and_after_the_next_decision(journal, ids):
     two = talk("2", "abefgh", [("b", "1")], renamed=ids)
     decided(journal, ("approve", "1/a", *(f"2/{id_}{ids}" for id_ in "abe")), two=two)
-    former = {"1/a": ("1", "2"), "1/b": ("2",), f"1/e{ids}": ("2",)}
-    assert (public(journal), former_sessions(journal)) == ("abe", former)
+    former = {"1/a": ("1/a", f"2/a{ids}"), "1/b": (f"2/b{ids}",), f"1/e{ids}": (f"2/e{ids}",)}
+    assert (public(journal), shown_as(journal)) == ("abe", former)
     journal.run("approve", "1/c")
-    assert (public(journal), former_sessions(journal)) == ("abce", former)
+    assert (public(journal), shown_as(journal)) == ("abce", former)
     journal.run("withdraw", "1/b")
     assert public(journal) == "ace"
 
@@ -63,6 +68,59 @@ def test_keeping_back_either_copy_wins_until_the_turn_is_approved_again(journal,
     assert (public(journal), kept_back(journal)) == ("b", ["1/a", "1/e"])
     journal.run("approve", "1/a", "1/e")
     assert (public(journal), kept_back(journal)) == ("abe", [])
+
+
+@pytest.mark.parametrize("ids", ["", "2"])
+def test_a_chat_that_has_joined_another_keeps_its_addresses_and_feed_ids(journal, ids):
+    def feed_ids():
+        return sorted(re.findall("<id>(.*#.*)</id>", journal.files()["feed.xml"].decode()))
+
+    journal.write("forklore.yaml", "title: T\nurl: https://example.org/\n")
+    two = talk("2", "abefgh", [("b", "1")], renamed=ids)
+    export(journal, ONE, unmarked(two))
+    journal.run("approve", "session:2")
+    journal.publish()
+    before, known = journal.files(), feed_ids()
+    export(journal, ONE, two)
+    journal.publish()
+    assert feed_ids() == known and len(known) > 1
+    assert {name for name in before if name.startswith("sessions/")} <= journal.files().keys()
+    assert "sessions/1/a/" in journal.files()["sessions/2/index.html"].decode()
+
+
+def test_an_approval_holds_where_a_fork_gave_its_past_new_times(journal):
+    two = deepcopy(TWO)
+    for id_ in "ab":
+        two["mapping"][id_]["message"]["create_time"] += 2
+    decided(journal, ("approve", "session:2"), two=two)
+    assert public(journal) == "abefgh"
+    journal.run("approve", "1/c")
+    assert public(journal) == "abcefgh"
+
+
+@pytest.mark.parametrize("ids", ["", "2"])
+@pytest.mark.parametrize("target", ["content/b/two.json", "content/b", "session:2"])
+def test_a_branched_chats_file_or_session_stands_for_its_past_too(journal, target, ids):
+    export(journal, ONE)
+    journal.write("content/b/two.json", json.dumps([talk("2", "abef", [("b", "1")], renamed=ids)]))
+    journal.run("approve", target)
+    assert public(journal) == "abef"
+    journal.run("approve", "content")
+    journal.run("withdraw", target)
+    assert public(journal) == "cd"
+    journal.run("approve", f"2/a{ids}")
+    assert public(journal) == "acd"
+
+
+@pytest.mark.parametrize("target", ["session:2", "2/b"])
+def test_a_copy_that_stops_short_withdraws_the_whole_turn_and_does_not_approve_it(journal, target):
+    two = deepcopy(TWO)
+    two["mapping"]["b"]["message"]["content"]["parts"] = ["The words of b."]
+    export(journal, ONE, two)
+    assert "goes on in" in journal.run("approve", target).output and "b" not in public(journal)
+    journal.run("approve", "1/b")
+    journal.run("withdraw", target)
+    assert "1/b" in kept_back(journal)
 
 
 RELEASED = """\
@@ -118,7 +176,7 @@ def test_adding_a_private_branch_or_origin_changes_no_public_byte(journal):
     before = journal.files()
     export(journal, ONE, TWO, talk("3", "abefij", [("b", "1"), ("f", "2")]))
     journal.publish()
-    assert journal.files() == before and former_sessions(journal) == {}
+    assert journal.files() == before and shown_as(journal) == {}
 
 
 def test_an_answer_approved_at_its_own_time_stays_approved_after_its_question(journal):

@@ -381,18 +381,34 @@ def test_a_gemini_subagent_under_its_callers_id_is_no_fork_of_it():
     assert [turn.session for turn in turns_of(gemini(note("u", "user")), agent)] == ["G", "G-t"]
 
 
+S, F = (f"{letter * 8}-0000-4000-8000-000000000000" for letter in "ef")
+
+
 def test_a_pi_tree_forks_and_its_fork_in_a_new_file_joins_it():
     past = node("u", None, "user"), node("a", "u", "assistant")
     summary = {"type": "branch_summary", "id": "s", "parentId": "a", "summary": "SECRET"}
     first = pi(
-        *past, node("v", "a", "user"), summary, node("w", "s", "user"), node("r", None, "user")
+        *past,
+        node("v", "a", "user"),
+        summary,
+        node("w", "s", "user"),
+        node("r", None, "user"),
+        id=S,
     )
     fork = pi(
-        *past, node("x", "a", "user"), id="F", parentSession="/p/2026-03-09T01-00-00-000Z_S.jsonl"
+        *past, node("x", "a", "user"), id=F, parentSession=f"/p/2026-03-09T01-00-00-000Z_{S}.jsonl"
     )
-    again = pi(*past, node("y", "a", "user"), id="E", parentSession="C:\\p\\F-topic-7.jsonl")
+    again = pi(*past, node("y", "a", "user"), id="E", parentSession=f"C:\\p\\{F}-topic-7.jsonl")
     assert shape(again, fork, first) == links("^>u u>a a>v a>w ^>r a>x a>y")
-    assert {turn.session for turn in turns_of(again, fork, first)} == {"S"}
+    assert {turn.session for turn in turns_of(again, fork, first)} == {S}
+
+
+def test_the_name_that_a_person_gave_a_pi_file_is_no_session():
+    turns, problems = load(pi(node("u", None, "user"), id=F, parentSession="/p/SECRET.jsonl"))
+    assert ([turn.key for turn in turns], [p.code for p in problems]) == (
+        [f"{F}/u"],
+        ["missing-parent"],
+    )
 
 
 def test_a_pi_file_without_ids_is_a_chain_that_its_branch_joins():
@@ -401,8 +417,8 @@ def test_a_pi_file_without_ids_is_a_chain_that_its_branch_joins():
         return {"type": "message", "timestamp": at(9), "message": message}
 
     past = said("user", "u", 1), said("assistant", "a", 2)
-    fork = pi(*past, said("user", "w", 3), id="F", branchedFrom="/p/S.jsonl")
-    assert shape(pi(*past, said("user", "v", 3)), fork) == links("^>u u>a a>v a>w")
+    fork = pi(*past, said("user", "w", 3), id="F", branchedFrom=f"/p/{S}.jsonl")
+    assert shape(pi(*past, said("user", "v", 3), id=S), fork) == links("^>u u>a a>v a>w")
 
 
 @pytest.mark.parametrize(
@@ -496,6 +512,10 @@ SENDER = 'Sender (untrusted metadata):\n```json\n{"id": "SECRET"}\n```\n\n'
         ("pi", "System: [2026-03-09 10:00:00 UTC] Exec completed: SECRET\n\nHi"),
         ("pi", "[Chat messages since your last reply]\nSECRET\n\n[Current message - respond]\nHi"),
         ("pi", "Hi\n\n[Replying to SECRET id:4]\nSECRET\n[/Replying]"),
+        (
+            "pi",
+            "Note: The previous agent run was aborted by the user. SECRET\n\nHi",
+        ),
         ("pi", "[media attached: /SECRET.jpg (image/jpeg)]\nHi"),
         ("pi", "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>SECRET<<<END_OPENCLAW_INTERNAL_CONTEXT>>>Hi"),
         ("gemini", "Hi\n--- Content from referenced files ---\nSECRET\n--- End of content ---"),
@@ -531,6 +551,12 @@ def test_a_prompt_that_nobody_typed_is_no_turn(tool, words):
     [
         "What do `<skill>`, `<hook_context>` and <environment_context> do?",
         "/usr/bin/tide fails",
+        "/tmp is full",
+        *(
+            f"Is this right?\n```xml\n<{tag}>\n1\n</{tag}>\n```"
+            for tag in ("skill", "hook_context")
+        ),
+        "It starts so:\n```\n<skill>\n```\nWhy?",
         "<div>\n  Why is this red?\n</div>",
         "[Slack thread 4](https://example.org) says\nSystem: down",
     ],
@@ -542,6 +568,7 @@ def test_a_prompt_that_only_looks_like_a_tools_is_kept_whole(tool, words):
 @pytest.mark.parametrize(
     ("words", "more", "spoken"),
     [
+        ("[[ reply_to: a-1 ]] At six.", {}, ["At six."]),
         ("[[reply_to_current]] At six.\nMEDIA:/a.png", {}, ["At six."]),
         ("<think>Hm.</think>\n<final>At six.</final>", {}, ["At six."]),
         ("HEARTBEAT_OK", {}, []),

@@ -126,6 +126,11 @@ def test_notes_beside_the_conversations_are_not_dropped_in_silence():
     assert "1 note: `tide.md`" in problem.message
 
 
+def test_nor_is_a_packed_transcript():
+    [problem] = reading(zipped(ONE | {"old.jsonl.gz": "x"})).problems
+    assert "1 packed transcript: `old.jsonl.gz`" in problem.message
+
+
 def test_a_private_folder_in_a_zip_raises_the_doubt_that_it_would_outside(journal):
     journal.write(
         "content/a.zip", zipped({"private/s.jsonl": AGENT, "t.jsonl": AGENT.replace("Go", "No")})

@@ -109,7 +109,7 @@ def approve_in(
             refused.append(objection.refusal(entry, "approved"))
         elif not choice.by_key:
             objection = objection or objections.to_approving_in_bulk(
-                entry, () if despite_doubts else doubts, before
+                choice, entry, () if despite_doubts else doubts, before
             )
         if objection:
             skipped[entry.key] = objection

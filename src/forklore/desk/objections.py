@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from forklore.desk import ledger
+from forklore.desk.targets import Choice
 from forklore.gate.approvals import Approvals
 from forklore.gate.decisions import Decisions
 from forklore.gate.verdicts import Status, is_of_extent
@@ -43,8 +44,10 @@ def to_approving(
 
 
 def to_approving_in_bulk(
-    entry: Entry, doubts: Sequence[Doubt], before: Approvals
+    choice: Choice, entry: Entry, doubts: Sequence[Doubt], before: Approvals
 ) -> Objection | None:
+    if choice.fuller:
+        return Objection("fuller", f"it goes on in {entry.source}, so read it and name its key")
     if before.declines(entry):
         return Objection("declined", "you declined it, which only its own key undoes")
     if entry.partial:

@@ -1,7 +1,7 @@
 """What the owner names on the command line, as entries."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from forklore.desk.headings import section_named
 from forklore.desk.paths import meanings
 from forklore.lineage import Descent, Lineage, trace
-from forklore.model import Entry, Journal, instant
+from forklore.model import Echo, Entry, Journal, instant
 from forklore.problems import Problem, Refusal, error
 from forklore.support.textfile import printable
 
@@ -20,6 +20,7 @@ class Choice:
     named: bool  # by itself, and not as one of a folder, a file, a session or a branch
     by_key: bool = False
     anchors: tuple[str, ...] = ()  # if only these sections are meant
+    fuller: bool = False  # it has more words than the copy that was named
 
 
 def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) -> list[Choice]:
@@ -33,7 +34,7 @@ def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) ->
             unknown.append(_unknown(journal, target))
         for choice in found:
             before = chosen.get(choice.entry.key)
-            if not before or (choice.named, choice.by_key) > (before.named, before.by_key):
+            if not before or _directness(choice) > _directness(before):
                 chosen[choice.entry.key] = choice
             elif before.anchors and choice.by_key:
                 anchors = choice.anchors and before.anchors + choice.anchors
@@ -41,6 +42,10 @@ def choose(journal: Journal, targets: Iterable[str], root: Path, start: Path) ->
     if unknown:
         raise Refusal(*unknown)
     return list(chosen.values())
+
+
+def _directness(choice: Choice) -> tuple[bool, ...]:
+    return choice.named, choice.by_key, not choice.fuller
 
 
 def whole_entries(choices: list[Choice]) -> list[Choice]:
@@ -68,18 +73,36 @@ def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]
         return [Choice(journal.entries[target], True, True)]
     kind, _, name = target.partition(":")
     if kind == "session" and name:
-        return [Choice(entry, False) for entry in entries if entry.session == name]
+        own = [Choice(entry, False) for entry in entries if entry.session == name]
+        return own or _echoed(entries, lambda echo: echo.key.startswith(f"{name}/"))
     if kind == "branch" and name:
         return [Choice(entry, False) for entry in _branch(journal, name)]
-    files = {entry.source for entry in entries}
+    if found := _echoed(entries, lambda echo: echo.key == target):
+        return [replace(each, named=True, by_key=not each.fuller) for each in found]
+    files = {each.source for entry in entries for each in (entry, *entry.echoes)}
     for meaning in meanings(target, journal.sources, root, start):
         is_folder = target.endswith("/") or (root / meaning.name).is_dir()
         if not is_folder and (named := set(filter(meaning.is_file, files))):
-            in_file = [entry for entry in entries if entry.source in named]
-            return [Choice(entry, len(in_file) == 1) for entry in in_file]
+            found = _in_files(entries, named)
+            return [replace(each, named=len(found) == 1) for each in found]
         if held := set(filter(meaning.holds, files)):
-            return [Choice(entry, False) for entry in entries if entry.source in held]
+            return _in_files(entries, held)
     return []
+
+
+def _in_files(entries: Collection[Entry], files: set[str]) -> list[Choice]:
+    others = (entry for entry in entries if entry.source not in files)
+    copied = _echoed(others, lambda echo: echo.source in files)
+    return copied + [Choice(entry, False) for entry in entries if entry.source in files]
+
+
+def _echoed(entries: Iterable[Entry], is_meant: Callable[[Echo], bool]) -> list[Choice]:
+    """Turns that are read from elsewhere, such as the past of a chat that was forked."""
+    return [
+        Choice(entry, False, fuller=not any(echo.whole for echo in meant))
+        for entry in entries
+        if (meant := list(filter(is_meant, entry.echoes)))
+    ]
 
 
 def _section(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]:

@@ -41,7 +41,7 @@ class Approvals:
     declined: Mapping[str, str] = field(default_factory=dict)  # key to likeness
     parts: Mapping[str, Part] = field(default_factory=dict)  # by key
     cuts: Mapping[str, tuple[Cut, ...]] = field(default_factory=dict)  # by name
-    # By key, the sessions in which a turn was approved before its chat joined another.
+    # By key, the keys under which a turn was approved before its chat joined another.
     formerly: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @cached_property

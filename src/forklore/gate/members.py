@@ -78,18 +78,18 @@ def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
     # Under `approval: required`, a log's mark is only a request, and no approval holds its title.
     trusted = evidence.policy.settings.approval != "required"
-    members = []
+    members, hide = [], evidence.policy.redactor.name
     for entry, shown in passed:
         parent, through = descents.get(entry.key, (None, ()))
         member = member_of(entry, shown, anew[entry.key], parent and anew.get(parent, parent))
         titles = tuple(t for t in entry.open_titles if trusted or t in entry.timeline_titles)
-        former = tuple(map(evidence.policy.redactor.name, entry.former_sessions))
+        former = [key.partition("/")[::2] for key in entry.shown_as]
         members.append(
             replace(
                 member,
                 through=through,
                 titles=titles,
-                former_sessions=tuple("" if is_lost(entry) else each for each in former),
+                shown_as=tuple(("" if is_lost(entry) else hide(s), hide(i)) for s, i in former),
                 began_branch=entry.began_branch,
             )
         )

@@ -21,18 +21,19 @@ def followed(approvals: Approvals, journal: Journal) -> Approvals:
     entries = journal.entries
     moves = {old: key for key, e in entries.items() for old in e.former_keys if old not in entries}
     approvals = _renamed(approvals, moves) if moves else approvals
+    approvals = _redated(approvals, journal)
     withdrawn, declined = (_shared(d, journal) for d in (approvals.withdrawn, approvals.declined))
     if withdrawn is approvals.withdrawn and declined is approvals.declined:
         return approvals
     return dataclasses.replace(approvals, withdrawn=withdrawn, declined=declined)
 
 
-def with_former_sessions(journal: Journal, approvals: Approvals) -> Journal:
+def with_former_places(journal: Journal, approvals: Approvals) -> Journal:
     """Only an approval says that a turn was public elsewhere. To go by the chats that hold a copy
     would let a private one leave its id on the public site."""
     moved = {
-        key: replace(journal.entries[key], former_sessions=sessions)
-        for key, sessions in approvals.formerly.items()
+        key: replace(journal.entries[key], shown_as=keys)
+        for key, keys in approvals.formerly.items()
         if key in journal.entries
     }
     return dataclasses.replace(journal, entries=journal.entries | moved) if moved else journal
@@ -66,8 +67,8 @@ def _renamed(before: Approvals, moves: Mapping[str, str]) -> Approvals:
     formerly = rekeyed(before.formerly)
     for old in filter(moves.__contains__, before.approved):
         key = moves[old]
-        known = formerly.get(key) or (_session(key),) * (key in before.approved)
-        formerly[key] = tuple(dict.fromkeys((*known, _session(old))))
+        known = formerly.get(key) or (key,) * (key in before.approved)
+        formerly[key] = tuple(dict.fromkeys((*known, old)))
     withdrawn = rekeyed(before.withdrawn)
     parts = rekeyed(before.parts).items()
     return dataclasses.replace(
@@ -82,6 +83,23 @@ def _renamed(before: Approvals, moves: Mapping[str, str]) -> Approvals:
         cuts=cuts,
         formerly=formerly,
     )
+
+
+def _redated(before: Approvals, journal: Journal) -> Approvals:
+    """A fork can stamp its copy of the past anew. The approval of that is of the original too."""
+    anew = {}
+    for key, statement in before.approved.items():
+        entry = journal.entries.get(key)
+        for echo in entry.echoes if entry else ():
+            head, gap, text = statement.partition("\n\n")
+            was, now = f"\ndate: {echo.stamp}\n", f"\ndate: {journal.entries[key].stamp}\n"
+            if was != now and was in head:
+                anew[statement] = head.replace(was, now) + gap + text
+    if not anew:
+        return before
+    approved = {key: anew.get(each, each) for key, each in before.approved.items()}
+    despite = {anew.get(each, each): signs for each, signs in before.despite.items()}
+    return dataclasses.replace(before, approved=approved, despite=despite)
 
 
 def _shared(kept_back: Mapping[str, str], journal: Journal) -> Mapping[str, str]:

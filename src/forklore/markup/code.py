@@ -1,13 +1,14 @@
 """Whether a position in Markdown source is inside code, as the parser itself sees it."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
 _PROBE = re.compile("\ufdd0(\\d+)\ufdd1")
 _MAY_HOLD_CODE = ("`", "~~~", "    ", "\t")
 _INDENTED_HTML = re.compile(r"^<(?:details|div)[\s>]", re.MULTILINE | re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*(`{3,}(?!.*`)|~{3,})(.*)$", re.MULTILINE)
 
 
 class Place(Enum):
@@ -53,6 +54,17 @@ def places(text: str, offsets: Sequence[int]) -> list[Place]:
                 if child.type == "code_inline":
                     note(child.content, Place.STRAY_SPAN if stray else Place.SPAN)
     return found
+
+
+def closed_fences(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+    """The opening and the closing line of each, in text that need not be Markdown."""
+    opener = None
+    for line in _FENCE.finditer(text, start, end):
+        if not opener:
+            opener = line
+        elif line[1].startswith(opener[1]) and not line[2].strip():
+            yield opener, line
+            opener = None
 
 
 def outside_code(

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from forklore.markup.annotations import BOX_EDGE
+from forklore.markup.code import closed_fences
 from forklore.markup.links import bare_addresses
 from forklore.markup.prose import PRIVATE_BOX
 
 AT = "at"  # in a token's `meta`, where the text has its content
-_FENCE = re.compile(r"^[ \t]*(`{3,}(?!.*`)|~{3,})(.*)$", re.MULTILINE)
 _LANGUAGE = re.compile(r"[\w+#.-]{0,20}", re.ASCII)
 _DRAWN = ("math", "mermaid", "posterior")
 
@@ -30,14 +30,10 @@ def typed_tokens(text: str) -> list[Token]:
 
 
 def _blocks(text: str, at: int, end: int) -> Iterator[Token]:
-    opener = None
-    for line in _FENCE.finditer(text, at, end):
-        if not opener:
-            opener = line
-        elif line[1].startswith(opener[1]) and not line[2].strip():
-            yield from _lines(text, at, opener.start())
-            yield _code(text, opener, line)
-            at, opener = line.end(), None
+    for opener, closer in closed_fences(text, at, end):
+        yield from _lines(text, at, opener.start())
+        yield _code(text, opener, closer)
+        at = closer.end()
     yield from _lines(text, at, end)
 
 

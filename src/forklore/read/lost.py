@@ -101,8 +101,8 @@ def _moved(
         entry, root = entries[key], top(key)
         session = adopted.get(root, "") if root in lost else entries[root].session
         unfilled = tuple({**dict(entry.unfilled), "session": ""}.items())
-        former = (LOST_SESSION,) * bool(session)
-        yield replace(entry, session=session, unfilled=unfilled, former_sessions=former)
+        former = (entry.name,) * bool(session)
+        yield replace(entry, session=session, unfilled=unfilled, shown_as=former)
 
 
 def _climber(parents: Mapping[str, str], passes: Callable[[str], bool]) -> Callable[[str], str]:

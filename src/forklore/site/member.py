@@ -43,8 +43,8 @@ class Member(Compact, frozen=True):
     through: tuple[str, ...] = ()  # the ids of the absent records between it and its parent
     titles: tuple[tuple[str, str], ...] = ()  # that it gives: a session or a record, and a title
     own_title: str = ""  # that its file gives its session
-    # If it has moved, the sessions in which version 1 showed it. An empty one stands for its day.
-    former_sessions: tuple[str, ...] = ()
+    # If it has moved, its sessions and ids in version 1. An empty session stands for its day.
+    shown_as: tuple[tuple[str, str], ...] = ()
     began_branch: bool = False  # in version 1
     displaced: bool = False  # its address was taken, so it takes the next free one
 

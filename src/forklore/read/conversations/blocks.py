@@ -4,6 +4,7 @@ import re
 
 from forklore.model import Fold
 from forklore.read.conversations.formats import Warnings
+from forklore.read.conversations.injected import without_quoted_tags
 from forklore.read.conversations.messages import fold, utf8
 from forklore.read.conversations.values import mapping, sequence, string
 
@@ -51,7 +52,7 @@ def _result(part: object) -> object:
 
 
 def _without_injections(text: str, folds: list[Fold]) -> str:
-    tags = list(_INJECTED.finditer(text))
+    tags = list(_INJECTED.finditer(without_quoted_tags(text)))
     last_close = {tag[2]: tag.start() for tag in tags if tag[1]}
     spans: list[tuple[str, int, int]] = []
     depth = 0

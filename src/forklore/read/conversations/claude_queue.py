@@ -12,11 +12,12 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from forklore.read.conversations.claude_lines import TranscriptLine
+from forklore.read.conversations.injected import COMMAND, REST
 from forklore.read.conversations.messages import Message, Role, fold
 
 QUEUED = "queued-"  # starts the id of a message that has no record of its own
 # The queue does not say whose a message is. These are commands, and other programs' envelopes.
-_NOT_SAID = re.compile(rb"\s*(?:/[\w:-]+(?:\s|$)|<(?:\w+[-_][\w-]+|channel|tick)[\s>])")
+_NOT_SAID = re.compile(rf"\s*(?:{COMMAND}|<(\w+[-_][\w-]+|channel|tick)[\s>]{REST}(?:</\1>|/>))")
 _LOOKED_AT = 200  # messages. No real queue is longer, and a damaged one must not take all day
 
 
@@ -69,6 +70,15 @@ class _Backlog:
         for item in delivered:
             item.told = True
 
+    def abandoned(self, prompt: Message) -> list[_Item]:
+        """A prompt passes the queue by only if that is empty, so what waits here was lost, as
+        in a crash. A later `remove` must not be taken for it."""
+        if self.taken or any(_alike(item.message, prompt) for item in self.waiting):
+            return []
+        items = list(self.waiting)
+        self.waiting.clear()
+        return items
+
     def _item(self, message: Message) -> _Item:
         digest = sha256(message.id.encode() + message.speech).hexdigest()[:12]
         self.ids[digest] += 1
@@ -87,6 +97,8 @@ def with_queued(records: list[TranscriptLine]) -> Iterator[TranscriptLine]:
             yield from _folded(withdrawn, "Withdrawn from the queue", last)
             continue
         if message.id and not each.sidechain:
+            if message.role is Role.USER:
+                yield from _folded(queue.abandoned(message), "Queued, and never read", last)
             if each.attached or (message.role in (Role.USER, Role.CUE) and not message.compacts):
                 queue.tell(message, each.attached)
             if message.role in (Role.USER, Role.ASSISTANT):
@@ -115,7 +127,7 @@ def _alike(one: Message, other: Message) -> bool:
 def _placed(
     message: Message, following: TranscriptLine, last: TranscriptLine | None
 ) -> TranscriptLine:
-    if _NOT_SAID.match(message.speech):
+    if _NOT_SAID.match(message.speech.decode()):
         notice = fold("Queued", message.speech.decode())
         message = replace(message, role=Role.OTHER, speech=b"", folds=(notice,))
     # A prompt may be a rewind, and the message was not said there.

@@ -7,13 +7,17 @@ from typing import Any
 from forklore.model import Fold
 from forklore.read.conversations import blocks
 from forklore.read.conversations.formats import Warnings
+from forklore.read.conversations.injected import without_quoted_tags
 from forklore.read.conversations.messages import fold
 from forklore.read.conversations.values import mapping, sequence, string
 
 _NOTIFICATION = "(?:(?:background-)?task|bash|agent)-notification"
-_TAIL = "(?:Read the output file to retrieve the|Full transcript available at:)"
+_TAIL = (
+    r"(?:Read the output file to retrieve the (?:result|output)[:.]|Full transcript available at:)"
+)
 _OPENS_A_NOTICE = re.compile(rf"\s*(?:\[SYSTEM NOTIFICATION|{_TAIL})")
 _NOTICE = re.compile(rf"<{_NOTIFICATION}[\s>]")
+_INTERRUPTED = re.compile(r"\[Request interrupted by user[\w ]*\]\s*")
 _ITS_TAIL = re.compile(rf"(</{_NOTIFICATION}>)((?:\s*\n{_TAIL}.*)+)")
 _REJECTED = re.compile(
     r"(?:The user doesn't want to (?:proceed with this tool use|take this action right now)"
@@ -25,7 +29,9 @@ _ADVICE = "\n\nNote: The user's next message may contain a correction"
 _ANSWERED = re.compile(
     r"(?:User has answered your questions|Your questions have been answered|The user answered):"
 )
-_ANSWER = re.compile(r'"="(.{0,10000}?)"(?=, "|\. (?:You can now|Read the)|\.?\s*$)', re.DOTALL)
+_ANSWER = re.compile(
+    r'"="(.{0,10000}?)"(?=, "(?:(?!", ").)*"="|\. (?:You can now|Read the)|\.?\s*$)', re.DOTALL
+)
 _NO_CHOICE = "(notes only)"
 
 
@@ -35,10 +41,12 @@ def typed(content: object, line: int, warnings: Warnings) -> tuple[bytes, list[F
     notices = []
     for item in _blocks(content):
         text = string(mapping(item).get("text"))
-        tag = _NOTICE.search(text)
+        tag = _NOTICE.search(without_quoted_tags(text))
         opens = tag and not blocks.content(text[: tag.start()], line, warnings)[0]
         if opens or _OPENS_A_NOTICE.match(text):
             notices.append(fold("task-notification", text))
+        elif _INTERRUPTED.fullmatch(text):
+            notices.append(fold("Notice", text))
         else:
             kept.append({**mapping(item), "text": _ITS_TAIL.sub(r"\2\1", text)} if tag else item)
     speech, folds = blocks.content(kept, line, warnings)

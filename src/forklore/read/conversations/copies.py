@@ -6,7 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from forklore.lineage import START
-from forklore.model import Entry, instant
+from forklore.model import Echo, Entry, instant
 from forklore.problems import Problem, warning
 from forklore.read.conversations.claude_lines import SUBAGENT
 from forklore.read.conversations.claude_queue import QUEUED
@@ -17,13 +17,16 @@ from forklore.read.conversations.trees import follow, parents_first
 
 def merge(turns: list[Entry]) -> tuple[list[Entry], list[Problem]]:
     """Each turn once, parents first, in the session where its conversation began."""
-    turns = rejoined(_settled(turns))
-    originals = _originals(turns)
+    moved = rejoined(_settled(turns))
+    originals = _originals(moved)
     sessions: dict[str, list[Entry]] = defaultdict(list)
-    for turn in turns:
-        sessions[originals.get(turn.session, turn.session)].append(turn)
+    as_read: dict[str, list[Entry]] = defaultdict(list)
+    for turn, read in zip(moved, turns, strict=True):
+        name = originals.get(turn.session, turn.session)
+        sessions[name].append(turn)
+        as_read[name].append(read)
     problems: list[Problem] = []
-    joined = [_join(session, copies, problems) for session, copies in sessions.items()]
+    joined = [_join(name, copies, as_read[name], problems) for name, copies in sessions.items()]
 
     launchers: dict[str, str] = {}
     for turn in (turn for session in joined for turn in session):
@@ -95,8 +98,15 @@ def _originals(turns: list[Entry]) -> dict[str, str]:
     }
 
 
-def _join(session: str, copies: list[Entry], problems: list[Problem]) -> list[Entry]:
+def _join(
+    session: str, copies: list[Entry], as_read: list[Entry], problems: list[Problem]
+) -> list[Entry]:
     turns, holders = _fullest(copies)
+    for copy, read in zip(copies, as_read, strict=True):
+        turn = turns.get(holders.get(copy.id, ""))
+        if turn and (read.source, read.name) != (turn.source, f"{session}/{turn.id}"):
+            echo = Echo(read.source, read.name, read.stamp, turn.text in read.text)
+            turns[turn.id] = replace(turn, echoes=(*turn.echoes, echo))
     # Another copy may have cut a reply in two. What followed the reply follows its last part.
     ends = {(copy.source, copy.id): copy.covers[-1] for copy in copies if copy.id in copy.covers}
     first = next((turn.id for turn in turns.values() if turn.parent_id == START), "")

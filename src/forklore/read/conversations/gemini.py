@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from forklore.model import Fold
 from forklore.read.conversations.formats import TranscriptFormat, Value, Warnings
-from forklore.read.conversations.injected import REST, any_of, parted, tagged
+from forklore.read.conversations.injected import COMMAND, REST, any_of, parted, tagged
 from forklore.read.conversations.messages import Conversation, Message, Role, fold
 from forklore.read.conversations.thread import Thread
 from forklore.read.conversations.values import identifier, label, mapping, moment, sequence, string
@@ -33,7 +33,7 @@ _UNTYPED = any_of(
     r"\A(?:System: (?:Please continue\.\s*\Z|Potential loop detected)|Please continue\.\Z"
     r"|This is the Gemini CLI\. We are setting up|I ran the following shell command:"
     r"|Here is (?:a summary of changes in )?the user's editor context|\[Function Response: "
-    rf"|/[a-z][\w:-]*(?:\s|\Z)){REST}"
+    rf"|{COMMAND}){REST}"
 )
 _CANNED = any_of(
     r"\AGot it\. Thanks for the (?:additional )?context!\s*\Z",

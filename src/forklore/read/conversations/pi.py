@@ -36,6 +36,7 @@ _CONTEXT = any_of(
     r"^\[(?:Replying to|Quoting) (?s:.*?)(?:^\[/(?:Replying|Quoting)\]|\Z)",
     r"^\[(?:message_id|from|media attached[ \d/]*): .*\]$|^To send an image back, prefer .*",
     r"^System(?: \(untrusted\))?: \[(?:\w{3} )?\d{4}-\d\d-\d\d .*(?:\nSystem\b.*)*",
+    r"^Note: The previous agent run was aborted by the user\..*",
     r"^\[Queued messages while agent was busy\]$|^---\nQueued #\d+.*|^requester_profile is the .*",
     rf"^\[(?:{openclaw.CHANNELS}|Teams|Matrix|Google Chat|WebChat) "
     r"(?=[^\]\n]*\d)[^\]\n]*\](?!\() ?",
@@ -50,7 +51,7 @@ _UNTYPED = any_of(
 )
 _DIRECTIVES = any_of(
     tagged("think", "thinking"),
-    rf"(?<!`)(?:{openclaw.TAGS}|\[\[ ?reply_to[^\]\n]{0, 100}\]\])",
+    rf"(?<!`)(?:{openclaw.TAGS}|\[\[ ?reply_to[^\]\n]{{0,100}}\]\])",
     r"^[ \t]*<final>|</final>[ \t]*$|^MEDIA: ?\S.*",
 )
 # OpenClaw sends nobody a short answer that has one of these words at either end.
@@ -67,6 +68,7 @@ _CUES |= dict.fromkeys(["custom_message", "custom", "hookMessage", "system"], "N
 _BOOKKEEPING = ("model_change", "thinking_level_change", "custom", "label", "session_info", "leaf")
 _MIRRORS = ("delivery-mirror", "gateway-injected")  # the runtime's, under a model's name
 _FILE_NAME = re.compile(r"(?:\d{4}-[\dTZ-]+_)?(.*?)(?:-topic-.*)?(?:\.jsonl.*)?", re.DOTALL)
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
 
 
 @dataclass
@@ -104,8 +106,18 @@ def _conversation(session: PiSession, warnings: Warnings) -> Conversation:
         assistant="Assistant",  # nothing in a file says which of the two tools wrote it
         when=moment(header.get("timestamp"), warnings.source.zone),
         messages=session.messages,
-        origin=_session_of(string(header.get("parentSession") or header.get("branchedFrom"))),
+        origin=_origin(header, warnings),
     )
+
+
+def _origin(header: dict[str, Any], warnings: Warnings) -> str:
+    """It becomes the session in public addresses, so a name that a person gave a file is none."""
+    name = _session_of(string(header.get("parentSession") or header.get("branchedFrom")))
+    if not name or _UUID.fullmatch(name):
+        return name
+    cause = "This is a fork of a file that is not named by its id, so it is a session of its own."
+    warnings.warn(1, "missing-parent", cause, "To join them, put that id in `parentSession`.")
+    return ""
 
 
 def _session_of(path: str) -> str:

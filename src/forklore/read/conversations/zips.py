@@ -19,6 +19,7 @@ Reader = Callable[[Source], Reading | None]
 _EXPORT = re.compile(r"(?:^|/)conversations(?:-\d+)?\.json$", re.IGNORECASE)
 # What a member that cannot be read is known by.
 _TELLING = re.compile(rb"conversations(?:-\d+)?\.json|session-[\w-]+\.json|\.jsonl|chat\.html")
+_PACKED = re.compile(r"\.jsonl(?:\.[\w.-]+)?\.(?:gz|zst)$")
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, struct.error)
 # zipfile sets no bound on what one read of any other method unpacks to.
 _METHODS = (ZIP_STORED, ZIP_DEFLATED)
@@ -92,13 +93,20 @@ def _members(source: Source, archive: ZipFile, reader: Reader) -> Reading | None
     if not readings:
         return None
     problems = [*failures, *(problem for each in readings for problem in each.problems)]
-    if notes := [label(each.filename) for each in files if suffix_of(each.filename) in NOTES]:
-        cause = f"Only this zip's conversations are read, not its {counted(len(notes), 'note')}:"
-        remedy = "Unpack those that you want."
-        problems.append(
-            warning(source.name, 1, "unread-format", f"{cause} `{first_few(notes)}`.", remedy)
-        )
+    problems += _left_out(source, [label(each.filename) for each in files])
     return Reading(tuple(turn for each in readings for turn in each.entries), tuple(problems))
+
+
+def _left_out(source: Source, names: list[str]) -> Iterator[Problem]:
+    notes = [name for name in names if suffix_of(name) in NOTES]
+    for what, found in (
+        ("note", notes),
+        ("packed transcript", list(filter(_PACKED.search, names))),
+    ):
+        if found:
+            named = f"{counted(len(found), what)}: `{first_few(found)}`"
+            cause = f"Forklore does not read this zip's {named}."
+            yield warning(source.name, 1, "unread-format", cause, "Unpack those that you want.")
 
 
 def _member(source: Source, archive: ZipFile, info: ZipInfo) -> Source:

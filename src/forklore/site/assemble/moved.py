@@ -11,10 +11,10 @@ from forklore.site.view import Card, Link, Session
 def former_urls(members: Sequence[Member], entries: Mapping[str, Card]) -> dict[str, str]:
     """By key. Feed ids are still made of these."""
     return {
-        member.key: f"{_timeline(name, entries[member.key])}#{entries[member.key].id}"
+        member.key: f"{_timeline(session, entries[member.key])}#{segments([id_])[0]}"
         for member in members
-        for name in member.former_sessions[:1]
-        if name != member.shown.session
+        for session, id_ in member.shown_as[:1]
+        if (session, id_) != (member.shown.session, member.shown.id)
     }
 
 
@@ -23,30 +23,32 @@ def moved(
 ) -> dict[str, Link]:
     """An old address to where it leads. Any that is still a page gives way to that."""
     found: dict[str, Link] = {}
-    timelines: dict[tuple[str, str], list[Card]] = defaultdict(list)
+    timelines: dict[tuple[str, str], dict[str, Card]] = defaultdict(dict)
     for member in members:
-        if (member.began_branch or member.former_sessions) and member.written.session:
+        if (member.began_branch or member.shown_as) and member.written.session:
             card, session = entries[member.key], sessions[member.written.session]
             if member.began_branch:
                 found[f"{session.url}{card.id}/"] = _branch(session, card)
-            for name in member.former_sessions:
-                timelines[_timeline(name, card), member.written.session].append(card)
+            for name, id_ in member.shown_as:
+                timelines[_timeline(name, card), member.written.session][segments([id_])[0]] = card
     for (old, written), cards in timelines.items():
         found = dict(_leads(old, cards, sessions[written])) | found
     return found
 
 
-def _leads(old: str, cards: Sequence[Card], session: Session) -> Iterator[tuple[str, Link]]:
+def _leads(old: str, cards: Mapping[str, Card], session: Session) -> Iterator[tuple[str, Link]]:
+    """`cards` are by their old ids."""
+    first, last = next(iter(cards)), cards[[*cards][-1]]
     if old.startswith("days/"):
-        yield old, Link(session.title, cards[0].url)
+        yield old, Link(session.title, cards[first].url)
     elif old != session.url:
-        yield old, _branch(session, cards[-1])
-        yield f"{old}{cards[0].id}/", _branch(session, cards[-1])
-        for card in cards:
+        yield old, _branch(session, last)
+        yield f"{old}{first}/", _branch(session, last)
+        for id_, card in cards.items():
             if card.key in session.lineage.point_of:
-                yield f"{old}{card.id}/", _branch(session, card)
+                yield f"{old}{id_}/", _branch(session, card)
             if card.key in session.forks:
-                yield f"{old}forks/{card.id}/", Link(session.title, session.forks[card.key])
+                yield f"{old}forks/{id_}/", Link(session.title, session.forks[card.key])
 
 
 def _branch(session: Session, record: Card) -> Link:
