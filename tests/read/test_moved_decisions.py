@@ -187,6 +187,17 @@ def test_an_answer_approved_at_its_own_time_stays_approved_after_its_question(jo
     assert public(journal) == "a"
 
 
+def test_a_private_questions_time_is_not_the_public_answers(journal):
+    answer = node("u", "assistant", "At six.", create_time=NOON)
+    sites = []
+    for asked in (NOON - 1, NOON + 3600):
+        export(journal, gpt(u=node("root", "user", "When?", create_time=asked), a=answer))
+        journal.run("approve", "g/a")
+        journal.publish()
+        sites.append(journal.files())
+    assert sites[0] == sites[1] and "At six." in journal.everything()
+
+
 def test_an_approval_without_links_does_not_publish_them(journal):
     export(journal, gpt(a=node("root", "assistant", "Six." + CITE)))
     journal.run("approve", "g/a")

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 import pytest
 from playwright.sync_api import expect
+from talks import talk
 
 from forklore.redact.rules import MASK, load_rules
 
@@ -469,3 +470,11 @@ def test_a_japanese_site_replies_in_japanese(journal, serve, page):
         page.keyboard.type(typed)
         said(page, word)
         assert not re.search("[A-Za-z]", page.inner_text("#message"))
+
+
+def test_a_button_that_hands_an_address_to_another_branch_says_so(journal, serve, page):
+    talk(journal, ("q", "", "Hi"), ("a1", "q", "One"), ("a2", "q", "Two"))
+    journal.run("approve", "talk/q", "talk/a2")
+    page.goto(serve().url + "sessions/talk/")
+    page.click('.decide[data-key="talk/a1"] [name=approve]')
+    said(page, "/sessions/talk/q/ → /sessions/talk/a2/")

@@ -21,6 +21,7 @@ PAGES = (
     "sessions/7c1e/forks/52b9/",
     "articles/two-readers/",
     "articles/forty-one-mornings/",
+    "articles/the-label/",
     "diary/2026-04-30/",
     "notes/residuals/",
     "authors/dunlin/",
@@ -187,6 +188,20 @@ def test_the_paper_theme_is_readable_in_light_and_dark(browser, tmp_path):
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             assert faults_of(page) == []
+
+
+def test_four_subjects_stand_in_one_row(browser, journal):
+    for name in "abcd":
+        journal.note(name)
+    block = "::: compare\n" + "\n\n---\n\n".join(f"Of {name}." for name in "abcd") + "\n:::"
+    journal.note("all", block, compare="[a, b, c, d]")
+    journal.publish()
+    wide = {"width": 1280, "height": 720}
+    with hosted(journal) as base, visit(browser, base, viewport=wide) as page:
+        page.goto(f"{base}public/all/")
+        cards = page.locator(".subjects .rubric").all()
+        for four in (cards, page.locator(".prose p").all()):
+            assert len(four) == 4 and len({each.bounding_box()["y"] for each in four}) == 1
 
 
 def test_thirty_branches_and_long_lines_fit_a_phone(browser, journal):

@@ -79,7 +79,7 @@ def find(journal: Journal, target: str, root: Path, start: Path) -> list[Choice]
         return [Choice(entry, False) for entry in _branch(journal, name)]
     if found := _echoed(entries, lambda echo: echo.key == target):
         return [replace(each, named=True, by_key=not each.fuller) for each in found]
-    files = {each.source for entry in entries for each in (entry, *entry.echoes)}
+    files = {e.source for e in entries} | {echo.source for e in entries for echo in e.echoes}
     for meaning in meanings(target, journal.sources, root, start):
         is_folder = target.endswith("/") or (root / meaning.name).is_dir()
         if not is_folder and (named := set(filter(meaning.is_file, files))):

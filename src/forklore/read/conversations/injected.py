@@ -34,7 +34,8 @@ def without_quoted_tags(text: str) -> str:
     A fence that an element runs into or out of may be half the user's and half a tool's, and
     hides none.
     """
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     fences = list(closed_fences(text, 0, len(text)))
     closed_at = {tag[2]: tag.start() for tag in _TAG.finditer(text) if tag[1]} if fences else {}
     for opener, closer in fences:
