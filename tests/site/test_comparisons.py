@@ -164,6 +164,7 @@ def test_a_chat_is_set_beside_the_chat_it_forked_from(journal, repeats_the_past)
     ("one", "other", "claim"),
     [
         (STORM, STORM, "The same words"),
+        ("Write to a@harbour.jp now.", "Write to b@harbour.jp now.", "Similar wording"),
         (f"{STORM}. Pity.", f"They say: {STORM}.", "Similar wording"),
         ("Heartbeat check done. Rain.", "Heartbeat check done. Cats.", "The same opening"),
         ("tell me a story", "tell me a joke", "The same opening"),
@@ -171,8 +172,9 @@ def test_a_chat_is_set_beside_the_chat_it_forked_from(journal, repeats_the_past)
 )
 def test_a_row_claims_only_what_was_measured(journal, one, other, claim):
     talk(journal, ("q", "", "Go."), ("a", "q", one), ("b", "q", other))
-    assert journal.build().ok
-    page = journal.page("sessions/talk/forks/q", "review")
+    journal.run("approve", "content")
+    journal.publish()
+    page = journal.page("sessions/talk/forks/q")
     assert [rubric.text for rubric in page.select(".matched > .rubric")] == [claim]
 
 
@@ -183,6 +185,7 @@ def test_a_row_claims_only_what_was_measured(journal, one, other, claim):
         (["Tea & cake for two?", "Tea & cake, but not for two?"], [[], [", but not"]]),
         (["明日の満潮を教えて", "明日の干潮を教えて"], [["満潮"], ["干潮"]]),
         (["red fish", "red bird", "blue bird"], [["red fish"], ["red bird"], ["blue bird"]]),
+        (["Go 👍🏻 🇯🇵", "Go 👍🏿 🇯🇲"], [["👍🏻 🇯🇵"], ["👍🏿 🇯🇲"]]),
         (["Why?", "全く別の話"], [["Why?"], ["全く別の話"]]),
     ],
 )
@@ -201,6 +204,25 @@ def test_a_note_follows_its_record_side_by_side(forked):
     forked.publish()
     cell = forked.page("sessions/s1/forks/r").select_one("#b1").parent
     assert [a.text for a in cell.select(".inset a")] == ["Aside"]
+
+
+def test_a_note_after_the_fork_point_is_not_where_the_arms_part(journal):
+    log(journal, "r a<r b<r")
+    journal.note("aside", title="Aside", session="s", after="r")
+    assert journal.body("![[fork:s/r]]").select_one(".parting").text == "Record r."
+    page = journal.page("sessions/s/forks/r")
+    assert page.select_one(".parting").text == "Record r."
+    assert [a.text for a in page.select(".past .inset a")] == ["Aside"]
+
+
+def test_chats_part_where_they_differ_though_a_private_turn_was_counted(journal):
+    past = "User: Tea?\n\nAI: Green.\n\n::: private\nUser: Hush.\n\nAI: Yes.\n:::\n\n"
+    journal.note("chats/one", f"{past}User: Cats?\n\nAI: Purr.\n\nUser: Oh.")
+    journal.note("chats/two", f"{past}User: Dogs?\n\nAI: Bark.", forked_from="chats/one#4")
+    journal.publish()
+    page = journal.page("chats/two/fork")
+    assert page.select_one(".parting").text == "Green."
+    assert [mark.text for mark in page.select("mark")] == ["Cats", "Dogs"]
 
 
 def test_a_branch_keeps_its_colour_in_an_article(forked):

@@ -18,6 +18,8 @@ def turns(element):
     ("target", "expected"),
     [
         ("session:s", "r p a1 b1 a2 b2"),
+        ("s/p...a2", "p a1 a2"),
+        ("s/p…a2", "p a1 a2"),
         ("branch:s/b1", "r p b1 b2"),
         ("branch:s/b2", "r p b1 b2"),
         ("branch:s/a1", "r p a1 a2"),
@@ -67,6 +69,7 @@ def test_each_is_a_link_too_and_its_page_links_back(journal, target, words, addr
         ("fork:s/r", "fork:SESSION/ID"),
         ("s/a1..b2", "FIRST..LAST"),
         ("s/a2..r", "FIRST..LAST"),
+        ("s/a1..", "FIRST..LAST"),
     ],
 )
 def test_what_names_nothing_quotes_nothing_and_says_how_to_write_it(journal, target, remedy):
@@ -210,3 +213,16 @@ def test_a_chat_block_inside_a_chat_takes_no_turn_number(journal):
 def test_a_chat_block_without_speakers_says_so(journal):
     assert "Just words." in journal.body("::: chat\nJust words.\n:::").text
     assert [problem.line for problem in journal.problems("chat")] == [5]
+
+
+def test_a_line_that_may_be_another_speakers_is_named(journal):
+    lines = (
+        "Ann: Go?\nToday.\nBo: Yes.\nNote: so.\n```\nkey: 1\n```\n- Eve: x\n\nDi\\: no\nCy: Never."
+    )
+    journal.body(f"::: chat\n{lines}\n:::")
+    assert [problem.line for problem in journal.problems("chat")] == [16]
+
+
+def test_a_quoted_fork_of_many_arms_shows_the_one_that_names_it(journal):
+    log(journal, "r a<r b<r c<r d<r e<r e2<e")
+    assert said(journal.body("![[fork:s/e2]]")) == ["r", "a", "b", "c", "e", "e2"]

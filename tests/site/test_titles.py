@@ -49,6 +49,30 @@ def test_a_logs_title_is_public_only_with_the_whole_file(journal, front, setting
     assert titles(journal) == ["Rounds", public]
 
 
+def test_a_logs_title_does_not_keep_what_was_cut_from_a_record(journal):
+    lines = (f"[2026-03-09 09:0{n}:00][s:s][c:{n}][p:null] At Maple Street.\n" for n in (1, 2))
+    front = "---\ntitle: To Maple Street\nvisibility: public\n---\n"
+    journal.write("content/a.log", front + "".join(lines).replace("Maple Street", "home", 1))
+    assert titles(journal) == ["To Maple Street"] * 2
+    journal.run("cut", "s/2", "Maple Street")
+    assert titles(journal)[1] == "Session s" and "Maple" not in journal.everything()
+
+
+def test_a_private_marker_in_the_file_of_titles_stops_the_build(journal):
+    log(journal, FORKED)
+    journal.write("site/titles.yaml", "s/a1: One\ns: Sea <!-- SECRET -->\n")
+    done = journal.run("build")
+    assert done.exit_code == 1 and "site/titles.yaml:2" in done.output
+
+
+def test_titles_under_a_near_key_count_and_unindented_ones_are_named(journal):
+    log(journal, FORKED)
+    journal.note("near", timeline_title="{s: Near}")
+    journal.write("content/flat.md", "---\ntimeline_titles:\ns: Flat\n---\nText.")
+    assert titles(journal) == ["Near"] * 2
+    assert [(p.file, p.line) for p in journal.problems("field")] == [("content/flat.md", 2)]
+
+
 def test_an_entry_names_a_session_and_its_branches_where_it_is_shown(journal):
     journal.write("redaction/rules.yaml", "terms: [{match: Boris, replace: B}]")
     log(journal, FORKED)
@@ -84,12 +108,13 @@ def test_the_owners_title_outranks_an_authors_and_can_be_changed_and_removed(jou
 
 def test_a_private_branchs_title_does_not_pass_to_the_public_one(journal):
     log(journal, "r a1<r! b1<r c1<r")
-    journal.run("title", "s/r", "SECRET")
+    assert "only the review site" in journal.run("title", "s/r", "SECRET").stdout
+    assert "only the review site" not in journal.run("title", "s/b1", "Open").stdout
     assert journal.build().ok
     assert chips(journal, "review")[0] == "SECRET" and "SECRET" not in journal.everything()
 
 
-@pytest.mark.parametrize("arguments", [["t", "Title"], ["s/zz", "Title"], ["s"]])
+@pytest.mark.parametrize("arguments", [["t", "Title"], ["s/zz", "Title"], ["s"], ["s", "A %%b%%"]])
 def test_a_title_for_nothing_or_of_nothing_is_refused(journal, arguments):
     log(journal, FORKED)
     assert journal.run("title", *arguments).exit_code == 1
@@ -130,6 +155,16 @@ def test_the_owner_is_warned_before_an_address_shows_another_branch(journal):
     assert not journal.publish().problems
     back = "/sessions/talk/a2/ moves to /sessions/talk/q/, where another branch was"
     assert back in journal.run("withdraw", "talk/a1").stdout
+
+
+@pytest.mark.parametrize(
+    ("then", "warned"), [("r a<r! b<r", True), ("r a<r! b<a", False), ("r a<r!", False)]
+)
+def test_there_is_a_warning_when_an_arm_is_published_in_place_of_another(journal, then, warned):
+    log(journal, "r a<r")
+    journal.publish()
+    log(journal, then)
+    assert bool(journal.problems("branch-address")) == warned
 
 
 @pytest.mark.parametrize("past", ["p!", "o! p<o.", ""])

@@ -27,5 +27,8 @@ def title_command(target: str, title: tuple[str, ...], remove: bool) -> None:
         click.echo(
             f"{'Removed the title of' if done.changed else 'You gave no title to'} {done.name}"
         )
+    if done.title and not done.public:
+        click.echo(f"Nothing from {done.name} on is public yet, so only the review site shows it.")
     if done.changed:
-        click.echo(f"Commit {FILE}. The public site changes with the next build.")
+        effect = " The public site changes with the next build." * done.public
+        click.echo(f"Commit {FILE}.{effect}")

@@ -7,7 +7,10 @@ from pathlib import Path
 
 from forklore.desk.reading import reading
 from forklore.desk.targets import lineage_of
-from forklore.gate.titles import FILE, load_titles
+from forklore.gate.approvals import load_approvals
+from forklore.gate.moves import followed
+from forklore.gate.titles import FILE, NO_PASSAGES, has_passage, load_titles
+from forklore.gate.verdicts import is_candidate
 from forklore.model import Entry, Journal
 from forklore.problems import Refusal, error
 from forklore.read.fields import timeline_named
@@ -23,24 +26,42 @@ class Titled:
     name: str  # as the file has it
     title: str  # empty if it was removed
     changed: bool
+    public: bool  # something that it is the title of is marked or approved
 
 
 def give_title(root: Path, target: str, title: str = "", *, remove: bool = False) -> Titled:
     """Without a title, the one that the session's or the branch's own file has."""
     stored, name = load_titles(root), timeline_named(target)
-    names, own = [name], ""
+    names, own, public = [name], "", True
     if not (remove and name in stored):
         with reading(root) as (journal, _):
             names, own = _named(journal, name)
+            approvals = followed(load_approvals(root), journal)
+            public = any(is_candidate(entry, approvals) for entry in _under(journal, names[0]))
     title = "" if remove else printable(" ".join(title.split())) or own
     if not (title or remove):
         cause = f"`{name}` has no title of its own, so nothing was changed."
         raise Refusal(error(FILE, 1, "title", cause, "Give one after its id."))
+    if has_passage(title):
+        raise Refusal(error(FILE, 1, "title", *NO_PASSAGES))
     old = {each: stored[each] for each in names if each in stored}
     new = {names[0]: title} if title else {}
     if old != new:
         _save(root, [*old], new)
-    return Titled(names[0], title, old != new)
+    return Titled(names[0], title, old != new, public)
+
+
+def _under(journal: Journal, name: str) -> list[Entry]:
+    """A session's entries, or a record and those that descend from it."""
+    session, _, id_ = name.partition("/")
+    own = [entry for entry in journal.entries.values() if entry.session == session]
+    if not id_:
+        return own
+    lineage, below = lineage_of(journal, own), set()
+    for key in lineage.order:
+        if key.rpartition("/")[2] == id_ or lineage.parent.get(key) in below:
+            below.add(key)
+    return [entry for entry in own if entry.key in below]
 
 
 def _named(journal: Journal, name: str) -> tuple[list[str], str]:

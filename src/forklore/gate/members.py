@@ -4,7 +4,7 @@ On the public site, keys, suffixes and parents are worked out anew from the publ
 so nothing private can be counted or inferred there.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
 from functools import partial
 from itertools import chain
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from forklore.gate.evidence import Evidence
 from forklore.lineage import START, nearest_kept
+from forklore.markup.locate import occurrences
 from forklore.markup.prose import NEUTRAL, Rendition
 from forklore.model import Entry, Journal, instant
 from forklore.read.joining import parents_among, placed_among
@@ -76,12 +77,12 @@ def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
     passed.sort(key=lambda pair: chronological(*pair))
     added = suffixes(shown.name for _, shown in passed)
     anew = {entry.key: shown.name + s for (entry, shown), s in zip(passed, added, strict=True)}
-    # Under `approval: required`, a log's mark is only a request, and no approval holds its title.
-    trusted = evidence.policy.settings.approval != "required"
+    titled = _titled_logs([entry for entry, _ in passed], evidence)
     members, hide = [], evidence.policy.redactor.name
     for entry, shown in passed:
         parent, through = descents.get(entry.key, (None, ()))
         member = member_of(entry, shown, anew[entry.key], parent and anew.get(parent, parent))
+        trusted = entry.source in titled
         titles = tuple(t for t in entry.open_titles if trusted or t in entry.timeline_titles)
         former = [key.partition("/")[::2] for key in entry.shown_as]
         members.append(
@@ -94,6 +95,19 @@ def public_members(evidence: Evidence, keys: Set[str]) -> list[Member]:
             )
         )
     return members
+
+
+def _titled_logs(entries: list[Entry], evidence: Evidence) -> set[str]:
+    """The files whose titles may be public. Under `approval: required` a log's mark is only a
+    request, and no approval holds its title. Nor may a title have what was cut from its records."""
+    if evidence.policy.settings.approval == "required":
+        return set()
+    cuts: dict[str, list[str]] = defaultdict(list)
+    for name, own in evidence.policy.approvals.cuts.items():
+        cuts[name.partition("/")[0]] += (cut.text for cut in own)
+    logs = {(e.source, e.session, e.session_title) for e in entries if e.kind == "log"}
+    spoilt = (f for f, session, title in logs if any(occurrences(title, c) for c in cuts[session]))
+    return {file for file, _, _ in logs}.difference(spoilt)
 
 
 def _timed(entries: list[Entry], descents: Descents) -> Iterator[Entry]:

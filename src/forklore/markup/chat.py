@@ -63,6 +63,8 @@ def _turn(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     label = pattern.match(state.src, state.bMarks[line] + indent, state.eMarks[line])
     name = label and (label[1] or label[2])
     if not label or name not in state.env["speakers"]:
+        if name and level and state.level <= level + 1 and name.lower() not in _NOT_PEOPLE:
+            _left_in_its_turn(state, line)
         return False
     if silent:
         return True
@@ -78,6 +80,13 @@ def _turn(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     state.push("speaker_close", "p", -1)
     state.bMarks[line], state.tShift[line], state.line = label.end(), 0, line + 1
     return state.isEmpty(line) or paragraph(state, line, end, False)
+
+
+def _left_in_its_turn(state: StateBlock, line: int) -> None:
+    cause = "This line of a chat block begins like a turn, and is shown as part of the one above."
+    remedy = "Write `**Name:**` for a speaker, or else `\\:` for the colon."
+    if (remark := Remark(line, False, "chat", cause, remedy)) not in state.env["remarks"]:
+        state.env["remarks"].append(remark)
 
 
 def _tag(state: StateBlock | StateCore) -> str:

@@ -42,7 +42,8 @@ FIELDS = {
     "session": ("session", "session_id"),
     "forked_from": ("forked_from", "fork_of"),
     **{name: (name,) for name in ("kind", "instance", "model", "after", "slug", "compare")},
-    **{name: (name,) for name in ("split", "layer", "budget", "expires", "timeline_titles")},
+    **{name: (name,) for name in ("split", "layer", "budget", "expires")},
+    "timeline_titles": ("timeline_titles", "timeline_title", "timeline-titles"),
 }
 KNOWN_KEYS = marks.KEYS.union(*FIELDS.values())
 # Those of other tools. They do not tell front matter from text, as a line of prose may start so.
@@ -221,6 +222,8 @@ def _take(document: Document, front: Node) -> dict[str, Node]:
         for alias in reversed((*keys, *fallbacks.get(name, ()))):
             if alias in given and not given[alias].empty:
                 document.fields[name] = given[alias]
+    if (titles := given.get("timeline_titles")) and titles.empty:
+        document.warn(titles.line, "field", "`timeline_titles` is empty.", "Indent its lines.")
     document.doubts += in_dialect(given, dialect)
     if dialect == "jekyll":
         plural = given.keys() & {"tags", "categories"}

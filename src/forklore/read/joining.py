@@ -102,7 +102,7 @@ def link(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, str]:
             problems.append(warning(entry.source, entry.line, "missing-parent", cause, remedy))
         elif wanted:
             cause = f"`after: {wanted}` names no record of this entry's session."
-            remedy = "Give `session:` and the id of one of its records."
+            remedy = "Give `session:` and the whole id of one of its records."
             problems.append(warning(entry.source, entry.line, "missing-parent", cause, remedy))
     for cycle in cycles(parents):
         for key in cycle:

@@ -207,6 +207,6 @@ def _origins(
             origin, turn = found
             yield member.key, Link(origin.title, origin.url + f"#turn-{turn}" * bool(turn))
         elif target := written.forked_from[:80]:
-            cause = f"`forked_from` names `{target}`, which this site does not hold."
+            cause = f"`forked_from` names `{target}`, and this site has no such chat or turn."
             remedy = "Write the other chat's key and the last shared turn, as chats/first#5."
             problems.append(warning(written.source, written.line, "link", cause, remedy))

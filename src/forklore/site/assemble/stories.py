@@ -17,10 +17,12 @@ from forklore.site.view import Body, Card, Link, Session
 from forklore.support.packing import pack
 
 _KIND = re.compile(r"(?:(session|branch|fork)[:：]\s*)?(.*)", re.IGNORECASE | re.DOTALL)
+_RUN = re.compile(r"([\w-]+/[\w-]+) ?(?:\.{2,3}|[…‥]) ?([\w/-]*)")
 _REMEDIES = {
     "session": "Name a session of which some record is public.",
     "branch": "Write branch:SESSION/ID, with the id of a public record on the branch.",
-    "fork": "Write fork:SESSION/ID, with a record at the fork or on one of two public arms.",
+    "fork": "Write fork:SESSION/ID, with a record at the fork or on one of two public arms. "
+    "For a saved chat, write fork:KEY; its `forked_from` must name a turn of a public chat.",
     "run": "Write SESSION/FIRST..LAST, with a public record last and one of its ancestors first.",
 }
 
@@ -44,8 +46,9 @@ def remedy_for(target: str) -> str:
 def _parts(target: str) -> tuple[str, str]:
     found = _KIND.fullmatch(target.strip())
     assert found
-    run = re.fullmatch(r"[\w-]+/[\w-]+ ?\.\. ?[\w/-]+", found[2])
-    return (found[1] or "").lower() or ("run" if run else ""), found[2]
+    if run := not found[1] and _RUN.fullmatch(found[2]):
+        return "run", f"{run[1]}..{run[2]}"
+    return (found[1] or "").lower(), found[2]
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Stories:
             branch = spot.session.branch_of(spot.key)
             quote = partial(self._branch, spot.session, spot.key)
             return Story(Link(branch.title, branch.url), branch.url, quote, branch.tone)
-        if kind == "run" and (run := self.records.run(name.replace(" ", ""))):
+        if kind == "run" and (run := self.records.run(name)):
             link = Link(run[0].title, self.entries[run[1][0]].url)
             return Story(link, run[1][0], partial(self._run, *run, link))
         if kind == "fork":
@@ -77,7 +80,10 @@ class Stories:
             return None
         session, point = found
         heads, url = session.lineage.forks[point], session.forks[point]
-        shown = heads[: forks.ARMS_A_PAGE]
+        spot = self.records.spot(name)
+        named = set(session.lineage.ancestry(spot.key)) if spot else set()
+        wanted = sorted(heads, key=lambda head: head not in named)[: forks.ARMS_A_PAGE]
+        shown = [head for head in heads if head in wanted]
 
         def quote(fill: Fill) -> str:
             def unfilled(key: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from html import unescape
+from itertools import takewhile
 
 from forklore.markup.slices import turns_in
 from forklore.site.addresses import below
@@ -63,10 +64,13 @@ def compared(origin: Chat, chat: Chat, number: int) -> Comparison:
     """They share the first `number` turns. Whoever opens the origin is the one who prompts."""
     asker = "".join(_SPEAKER.findall(origin[1])[:1])
     theirs, ours = _turns(*origin, asker), _turns(*chat, asker)
+    # The fork may have been saved with the shared past in it, or without. If with, the chats show
+    # where they part, and that is earlier if the author counted a turn that is private or cut.
+    pairs = zip(theirs[:number], ours, strict=False)
+    alike = len(list(takewhile(lambda pair: pair[0].words == pair[1].words, pairs)))
+    if alike >= min(number, 2):
+        number, ours = alike, ours[alike:]
     shared = theirs[:number]
-    # The fork may have been saved with the shared past in it, or without.
-    if [turn.words for turn in ours[:number]] == [turn.words for turn in shared]:
-        ours = ours[number:]
     sides = zip((1, 2), "AB", (origin[0], chat[0]), strict=True)
     arms = [Arm(Branch("", label, tone, card.url, card.title)) for tone, label, card in sides]
     return Comparison([turn.card for turn in shared], arms, bands([theirs[number:], ours]))

@@ -36,6 +36,7 @@ class Comparison(Compact, frozen=True):
     past: Sequence[FullCard]
     arms: Sequence[Arm]
     bands: Sequence[Band]
+    notes: Sequence[FullCard] = ()  # placed after the last of `past`, where the arms part
 
 
 def bands(arms: Sequence[Sequence[Voice]]) -> list[Band]:
@@ -67,8 +68,8 @@ def _rows(arms: Sequence[Sequence[Voice]]) -> Iterator[dict[int, int]]:
 
 
 def _likeness(voices: Sequence[Voice]) -> str:
-    if len({_html(voice.card) for voice in voices}) == 1:
-        return "same_words"
+    if len(texts := {_html(voice.card) for voice in voices}) == 1:
+        return "similar_wording" if "█" in texts.pop() else "same_words"  # masks may hide others
     if all(voice.prompt for voice in voices):
         return "prompts_differ"
     return "same_opening" if only_begin_alike([v.words for v in voices]) else "similar_wording"

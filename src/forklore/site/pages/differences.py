@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+import regex
+
 from forklore.markup.plain import WORD_EDGES
 
-_PIECE = re.compile(rf"<math\b.*?</math>|<[^>]*>|&#?\w+;|{WORD_EDGES}", re.DOTALL)
+_EMOJI = r"(?=\p{Extended_Pictographic}|\p{Regional_Indicator})\X"
+_PIECE = regex.compile(rf"<math\b.*?</math>|<[^>]*>|&#?\w+;|{_EMOJI}|{WORD_EDGES}", regex.DOTALL)
 _OPEN = '<mark class="differs">'
 _MOST_WORDS = 2000  # comparing takes quadratic time, so a longer rewrite is marked whole
 

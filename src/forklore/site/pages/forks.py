@@ -66,8 +66,10 @@ def compared(
         keys, more = _arm(session, head)
         arms.append(Arm(session.branch_of(head), more and card_of(more).entry.url))
         voices.append([voice(key) for key in keys])
-    before = (key for record in shared for key in (record, *session.notes.get(record, ())))
-    return Comparison(rows.introduced(map(card_of, before)), arms, bands(voices))
+    before = [key for record in shared for key in (record, *session.notes.get(record, ()))]
+    cards = rows.introduced(map(card_of, before))
+    end = before.index(shared[-1]) + 1 if shared else 0
+    return Comparison(cards[:end], arms, bands(voices), cards[end:])
 
 
 def _arm(session: Session, head: str) -> tuple[list[str], str | None]:
