@@ -20,7 +20,7 @@ def test_the_example_builds_cleanly_with_build_py(tmp_path):
         [sys.executable, "build.py"], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0 and "0 errors, 0 warnings" in done.stdout
-    assert len(list((tmp_path / "out/public/sessions").glob("*/forks/*"))) == 2
+    assert len(list((tmp_path / "out/public/sessions").glob("*/forks/*"))) == 3
     assert {path: path.read_bytes() for path in (tmp_path / "content").rglob("*.*")} == sources
 
 

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from forklore.prepare import entry, tokens
+from forklore.prepare import parsing, tokens
 
 RULES = "terms: [Hanako Yamada, 山田花子]\n"
 
@@ -13,7 +13,7 @@ def test_the_audit_catches_what_a_broken_redactor_lets_through(journal, monkeypa
     journal.note("n", title="T")
     journal.publish()
     before = journal.files()
-    monkeypatch.setattr(entry, "match", lambda found, _: tokens.Matches(found, [], []))
+    monkeypatch.setattr(parsing, "match", lambda found, _: tokens.Matches(found, [], []))
     journal.note("n", body, title="T")
     result = journal.build(keep_going=True, jobs=1)
     assert not result.ok and journal.files() == before

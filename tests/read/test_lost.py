@@ -113,7 +113,6 @@ def test_log_continues_from_a_lost_record_that_is_the_sessions_latest(journal):
 
 
 def test_a_lost_record_keeps_the_address_and_feed_id_that_its_day_gave_it(journal):
-    journal.write("forklore.yaml", "title: T\nurl: https://example.org/\n")
     write(journal, "01 s a +", "02 ? b<a +")
     files = site(journal)
     assert b"sessions/s/" in files["days/2026-04-01/index.html"]

@@ -75,7 +75,6 @@ def test_a_chat_that_has_joined_another_keeps_its_addresses_and_feed_ids(journal
     def feed_ids():
         return sorted(re.findall("<id>(.*#.*)</id>", journal.files()["feed.xml"].decode()))
 
-    journal.write("forklore.yaml", "title: T\nurl: https://example.org/\n")
     two = talk("2", "abefgh", [("b", "1")], renamed=ids)
     export(journal, ONE, unmarked(two))
     journal.run("approve", "session:2")
