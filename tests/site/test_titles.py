@@ -114,7 +114,9 @@ def test_a_private_branchs_title_does_not_pass_to_the_public_one(journal):
     assert chips(journal, "review")[0] == "SECRET" and "SECRET" not in journal.everything()
 
 
-@pytest.mark.parametrize("arguments", [["t", "Title"], ["s/zz", "Title"], ["s"], ["s", "A %%b%%"]])
+@pytest.mark.parametrize(
+    "arguments", [["t", "Title"], ["s/zz", "Title"], ["s"], ["s", "A %%b%%"], ["s", "Zo\udcc3"]]
+)
 def test_a_title_for_nothing_or_of_nothing_is_refused(journal, arguments):
     log(journal, FORKED)
     assert journal.run("title", *arguments).exit_code == 1

@@ -200,7 +200,7 @@ def test_four_subjects_stand_in_one_row(browser, journal):
     with hosted(journal) as base, visit(browser, base, viewport=wide) as page:
         page.goto(f"{base}public/all/")
         cards = page.locator(".subjects .rubric").all()
-        for four in (cards, page.locator(".prose p").all()):
+        for four in (cards, page.locator(".prose p", has_text="Of ").all()):
             assert len(four) == 4 and len({each.bounding_box()["y"] for each in four}) == 1
 
 

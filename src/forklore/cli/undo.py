@@ -16,7 +16,7 @@ from forklore.support.textfile import printable
 def decision(*arguments: str) -> Iterator[Path]:
     """Gives the journal's folder to a command whose work `undo` can take back."""
     command = f"{click.get_current_context().info_name} {shlex.join(arguments)}"
-    with deciding(root := common.root(), command):
+    with deciding(root := common.root(), printable(command)):
         yield root
 
 

@@ -38,7 +38,10 @@ def give_title(root: Path, target: str, title: str = "", *, remove: bool = False
             names, own = _named(journal, name)
             approvals = followed(load_approvals(root), journal)
             public = any(is_candidate(entry, approvals) for entry in _under(journal, names[0]))
-    title = "" if remove else printable(" ".join(title.split())) or own
+    title = "" if remove else " ".join(title.split()) or own
+    if printable(title) != title:
+        cause = "The title has a control character, or bytes that are not UTF-8."
+        raise Refusal(error(FILE, 1, "title", cause, "Type it again, in a UTF-8 locale."))
     if not (title or remove):
         cause = f"`{name}` has no title of its own, so nothing was changed."
         raise Refusal(error(FILE, 1, "title", cause, "Give one after its id."))
