@@ -112,6 +112,7 @@ def test_nor_does_it_when_the_next_prompt_was_not_queued():
     "words",
     [
         "/tmp is full",
+        "/tmpが一杯です",
         "<my-button> is red",
         "Read the output file to retrieve the totals.",
         "Why?\n```\n<system-reminder>a</system-reminder>\n```",
@@ -192,6 +193,7 @@ def test_what_else_goes_through_the_queue_is_no_turn_and_cuts_no_reply(rest):
         (f"<system-reminder>a</system-reminder>\n{NOTICE}\n{NOTICE}\nSECRET", []),
         ([text(NOTICE), text(TAIL)], []),
         (f"Why this?\n{NOTICE}{TAIL}", ["Why this?"]),
+        (f"Why this?\n{NOTICE}{TAIL.replace('result', 'full log')}", ["Why this?"]),
     ],
 )
 def test_a_background_tasks_notice_is_folded_with_its_last_lines(content, said):

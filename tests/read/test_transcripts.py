@@ -552,6 +552,7 @@ def test_a_prompt_that_nobody_typed_is_no_turn(tool, words):
         "What do `<skill>`, `<hook_context>` and <environment_context> do?",
         "/usr/bin/tide fails",
         "/tmp is full",
+        "/tmpが一杯です",
         *(
             f"Is this right?\n```xml\n<{tag}>\n1\n</{tag}>\n```"
             for tag in ("skill", "hook_context")

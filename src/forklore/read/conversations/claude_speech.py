@@ -12,10 +12,10 @@ from forklore.read.conversations.messages import fold
 from forklore.read.conversations.values import mapping, sequence, string
 
 _NOTIFICATION = "(?:(?:background-)?task|bash|agent)-notification"
-_TAIL = (
-    r"(?:Read the output file to retrieve the (?:result|output)[:.]|Full transcript available at:)"
-)
-_OPENS_A_NOTICE = re.compile(rf"\s*(?:\[SYSTEM NOTIFICATION|{_TAIL})")
+_READ, _FULL = "Read the output file to retrieve the", "Full transcript available at:"
+_TAIL = f"(?:{_READ}|{_FULL})"
+# With no notice above it, a person may have typed words like these.
+_OPENS_A_NOTICE = re.compile(rf"\s*(?:\[SYSTEM NOTIFICATION|{_READ} (?:result|output)[:.]|{_FULL})")
 _NOTICE = re.compile(rf"<{_NOTIFICATION}[\s>]")
 _INTERRUPTED = re.compile(r"\[Request interrupted by user[\w ]*\]\s*")
 _ITS_TAIL = re.compile(rf"(</{_NOTIFICATION}>)((?:\s*\n{_TAIL}.*)+)")

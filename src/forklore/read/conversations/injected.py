@@ -11,7 +11,7 @@ REST = "(?s:.*)"
 # A slash command. A prompt can begin with a folder's name too.
 COMMAND = (
     r"/(?!(?:bin|boot|dev|etc|home|lib|mnt|opt|proc|root|srv|sys|tmp|usr|var|Users)(?:\s|\Z))"
-    r"[\w:-]+(?:\s|\Z)"
+    r"(?a:[\w:-]+)(?:\s|\Z)"
 )
 _TAG = re.compile(r"<(/?)([a-z][\w-]*)")
 
