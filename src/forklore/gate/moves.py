@@ -89,12 +89,12 @@ def _redated(before: Approvals, journal: Journal) -> Approvals:
     """A fork can stamp its copy of the past anew. The approval of that is of the original too."""
     anew = {}
     for key, statement in before.approved.items():
-        entry = journal.entries.get(key)
-        for echo in entry.echoes if entry else ():
-            head, gap, text = statement.partition("\n\n")
-            was, now = f"\ndate: {echo.stamp}\n", f"\ndate: {journal.entries[key].stamp}\n"
-            if was != now and was in head:
-                anew[statement] = head.replace(was, now) + gap + text
+        if not ((entry := journal.entries.get(key)) and entry.echoes):
+            continue
+        head, gap, text = statement.partition("\n\n")
+        for stamp in {echo.stamp for echo in entry.echoes} - {entry.stamp}:
+            if (was := f"\ndate: {stamp}\n") in head:
+                anew[statement] = head.replace(was, f"\ndate: {entry.stamp}\n") + gap + text
     if not anew:
         return before
     approved = {key: anew.get(each, each) for key, each in before.approved.items()}

@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-import regex
-
 from forklore.markup.plain import WORD_EDGES
 
 _EMOJI = r"(?=\p{Extended_Pictographic}|\p{Regional_Indicator})\X"
-_PIECE = regex.compile(rf"<math\b.*?</math>|<[^>]*>|&#?\w+;|{_EMOJI}|{WORD_EDGES}", regex.DOTALL)
+_PIECE = rf"(?s)<math\b.*?</math>|<[^>]*>|&#?\w+;|{_EMOJI}|{WORD_EDGES}"
 _OPEN = '<mark class="differs">'
 _MOST_WORDS = 2000  # comparing takes quadratic time, so a longer rewrite is marked whole
 
 
 def marked(texts: Sequence[str]) -> list[str]:
     """Each piece of HTML, with the words marked that one of the others lacks at that place."""
-    pieces = [_PIECE.findall(html) for html in texts]
+    import regex  # late: it is slow to load, and few builds have prompts to mark
+
+    pieces = [regex.findall(_PIECE, html) for html in texts]
     words = [
         {n: piece for n, piece in enumerate(own) if piece[0] != "<" and not piece.isspace()}
         for own in pieces
