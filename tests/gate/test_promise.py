@@ -52,6 +52,7 @@ def private_parts(draw):
             "session": st.sampled_from(["s", "S", "t", None]),
             "compare": st.sampled_from(["[rin, s]", None]),
             "kind": st.sampled_from(["note", "page", "state"]),
+            "after": st.sampled_from(["s/a", "s/c", None]),
             "timeline_titles": st.sampled_from(["{s: SECRET, s/b: SECRET, talk: SECRET}", None]),
             "body": SECRETS,
         }
@@ -165,6 +166,10 @@ def write(
     lines = [f"[2026-03-05 09:00:00][s:v][c:{c}][p:gone][public] Arm {c}." for c in "ab"]
     lines += ["[2026-03-05 08:00:00][s:v][c:gone][p:null] SECRET"] * bool(loose)
     journal.write("content/logs/d.log", "\n".join([f"---\ntitle: T{len(loose)}\n---", *lines]))
+    journal.note("notes/beside", f"At the fork{inline}.", date="2026-03-02", after="s/a")
+    lines = ["---\ntitle: Rounds\nvisibility: public\n---", "[2026-03-05 07:00:00][s:y] Walked."]
+    lines += (f"[2026-03-{time}:00][s:y][private] SECRET" for time in loose)
+    journal.write("content/logs/e.log", "\n".join(lines))
     subjects = "[rin, stranger, s, t, 'branch:s/b', 'branch:s/e', notes/hidden]"
     journal.note(
         "articles/two", f"比較{inline}\n{block}[[one]]", date="2026-03-03", compare=subjects

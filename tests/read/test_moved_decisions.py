@@ -87,6 +87,16 @@ def test_a_chat_that_has_joined_another_keeps_its_addresses_and_feed_ids(journal
     assert "sessions/1/a/" in journal.files()["sessions/2/index.html"].decode()
 
 
+def test_private_chats_change_no_old_address_or_feed_id(journal):
+    two = talk("2", "abef", [("b", "1")], renamed="2")
+    decided(journal, ("approve", "session:2"), two=two)
+    journal.publish()
+    before = journal.files()
+    export(journal, talk("1", "abkl"), two, talk("3", "abij", [("b", "1")], renamed="3"))
+    journal.publish()
+    assert journal.files() == before and "sessions/2/index.html" in before
+
+
 def test_an_approval_holds_where_a_fork_gave_its_past_new_times(journal):
     two = deepcopy(TWO)
     for id_ in "ab":
