@@ -478,3 +478,24 @@ def test_a_button_that_hands_an_address_to_another_branch_says_so(journal, serve
     page.goto(serve().url + "sessions/talk/")
     page.click('.decide[data-key="talk/a1"] [name=approve]')
     said(page, "/sessions/talk/q/ → /sessions/talk/a2/")
+
+
+def test_an_entry_that_a_refresh_showed_first_still_counts_as_opened(journal, serve, page):
+    journal.note("day", visibility=None)
+    page.goto(serve().url)
+    held = []  # the request that opening makes; a refresh's has keys
+    page.route(
+        "**/_forklore/look",
+        lambda route: (
+            route.continue_() if "keys" in route.request.post_data_json else held.append(route)
+        ),
+    )
+    page.click('.rows [data-id="day"] a')
+    page.evaluate("document.dispatchEvent(new CustomEvent('outdated'))")
+    expect(page.locator(".item .decide")).to_have_attribute("data-key", "day")
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    page.evaluate("fetch('/_forklore/build')")  # by which time the page has taken that answer in
+    for key in "xA":
+        page.keyboard.press(key)
+    shows(page, "approved")

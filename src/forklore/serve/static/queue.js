@@ -29,6 +29,7 @@ async function choose(row) {
   row.scrollIntoView({ block: "nearest" });
   if (covering.matches && !new URL(location.href).searchParams.has("open")) history.pushState("opened", "");
   open = { key };
+  seen.delete(key); // now, since a refresh may show it before the answer below comes
   pane.replaceChildren(); // no key may act on the last entry, or on this one before it shows
   pane.dataset.open = key;
   pane.focus({ preventScroll: true });
@@ -36,7 +37,6 @@ async function choose(row) {
   const answer = await ask("look", {});
   if (!answer.ok) return say(answer.message, true);
   if (open.key !== key) return;
-  seen.delete(key);
   show(answer.entries, [key]);
 }
 
