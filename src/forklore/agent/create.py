@@ -11,6 +11,8 @@ from forklore.support.names import slugify
 
 FOLDERS = {"diary": "diary", "note": "notes", "article": "articles"}
 FOLDERS |= {"chat": "chats", "page": "pages", "state": "state"}
+# A digest has a command of its own, so it is no choice of `forklore new`.
+_ALL_FOLDERS = FOLDERS | {"digest": "digests"}
 _PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ 　,'’!?、。「」・！？]|: )+")
 _SLUG_CHARACTERS = 50
 
@@ -27,19 +29,24 @@ class NewEntry:
     layer: str = ""
     budget: int | None = None
     expires: str = ""
+    replace: bool = False
+    first: str = ""
+    last: str = ""
+    when: datetime | None = None
 
 
 def create(place: Workplace, writer: Writer, entry: NewEntry) -> str:
     """Gives the new file's name. It carries no mark, so it is private until marked or approved."""
-    now = place.now()
+    now = entry.when or place.now()
     fields = {"title": entry.title, "date": now.isoformat(timespec="seconds"), "kind": entry.kind}
     fields |= asdict(writer) | {"summary": entry.summary, "session": entry.session}
     fields |= {"after": entry.after, "layer": entry.layer, "expires": entry.expires}
     fields |= {"budget": "" if entry.budget is None else str(entry.budget)}
+    fields |= {"first": entry.first, "last": entry.last}
     front = front_matter({**fields, "tags": entry.tags})
     text = f"{front}{_not_a_log(storable(entry.body))}\n"
 
-    folder = f"content/{FOLDERS[entry.kind]}"
+    folder = f"content/{_ALL_FOLDERS[entry.kind]}"
     stem = _stem(place, writer, entry, now)
     with writing(place.root, folder):
         (place.root / folder).mkdir(parents=True, exist_ok=True)
