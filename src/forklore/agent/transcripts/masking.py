@@ -1,0 +1,43 @@
+"""Credentials masked in a record, whatever the journal's own rules say."""
+
+from functools import lru_cache
+from typing import Any
+
+from forklore.redact import personal
+from forklore.redact.redactor import Redactor
+from forklore.redact.rules import MASK, Rules
+
+_REDACTOR = Redactor(Rules(detectors_off=tuple(each.name for each in personal.DETECTORS)))
+# Ids are spared only in a record's own frame: in a tool's input, "id" can hold anything.
+_FRAME = {
+    *("message", "content", "payload", "item", "forkedFrom", "history_base"),
+    *("$set", "$patch", "messages", "toolCalls"),
+}
+_IDS = {
+    *("id", "uuid", "parentUuid", "logicalParentUuid", "leafUuid", "sessionId", "agentId"),
+    *("tool_use_id", "call_id", "turn_id", "thread_id", "forked_from_id", "parent_thread_id"),
+    *("new_thread_id", "$rewindTo", "removeIds", "timestamp"),
+}
+_SHORT = 500
+
+
+def masked(value: Any, key: str = "", in_frame: bool = True) -> Any:
+    if isinstance(value, dict):
+        in_frame = in_frame and (not key or key in _FRAME)
+        return {_field("", k): masked(each, k, in_frame) for k, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [masked(each, key, in_frame) for each in value]
+    if not isinstance(value, str) or (in_frame and key in _IDS):
+        return value
+    return _field(key, value) if len(value) <= _SHORT else _REDACTOR.text(value)
+
+
+@lru_cache(maxsize=4096)
+def _field(key: str, text: str) -> str:
+    """A password has no shape, and is known only by the key that it stands under."""
+    hidden = _REDACTOR.text(text)
+    if key and text and hidden == text and not any(each in text for each in '"\n'):
+        start = len(key) + len('"": "')
+        hits = _REDACTOR.find(f'"{key}": "{text}"')
+        return MASK if any(hit.end > start for hit in hits) else text
+    return hidden
