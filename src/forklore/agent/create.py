@@ -1,12 +1,13 @@
-"""Making a Markdown entry with the measured time. Nothing is ever overwritten."""
+"""Making a Markdown entry with the measured time. Only `replace` overwrites anything."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from itertools import count
 
 from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import Writer, front_matter, storable
+from forklore.problems import Refusal, error
 from forklore.support.names import slugify
 
 FOLDERS = {"diary": "diary", "note": "notes", "article": "articles"}
@@ -35,28 +36,69 @@ class NewEntry:
     when: datetime | None = None
 
 
+@dataclass(frozen=True)
+class Saved:
+    file: str
+    removed: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()  # copies of replaced text that git does not hold
+    remarks: tuple[str, ...] = ()  # all of that in sentences, and what was left alone
+
+
 def create(place: Workplace, writer: Writer, entry: NewEntry) -> str:
-    """Gives the new file's name. It carries no mark, so it is private until marked or approved."""
+    """Gives the file's name. It has no public mark, so it is private until marked or approved."""
+    return save(place, writer, entry).file
+
+
+def save(place: Workplace, writer: Writer, entry: NewEntry) -> Saved:
+    """As `create`, with what became of the state that the entry replaces."""
+    folder = f"content/{_ALL_FOLDERS[entry.kind]}"
+    with writing(place.root, folder):
+        if entry.replace:
+            return _replace(place, writer, entry, folder)
+        return Saved(_add(place, writer, entry, folder))
+
+
+def _add(place: Workplace, writer: Writer, entry: NewEntry, folder: str) -> str:
     now = entry.when or place.now()
+    text, stem = _text(writer, entry, now), _stem(place, writer, entry, now)
+    (place.root / folder).mkdir(parents=True, exist_ok=True)
+    # Whatever its extension or letter case, a namesake would claim the same address.
+    taken = {path.stem.casefold() for path in (place.root / folder).iterdir()}
+    stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    file = f"{folder}/{next(s for s in stems if s.casefold() not in taken)}.md"
+    with (place.root / file).open("xb") as stream:
+        stream.write(text.encode())
+    return file
+
+
+def _replace(place: Workplace, writer: Writer, entry: NewEntry, folder: str) -> Saved:
+    from forklore.agent import succession  # late, so that `forklore log` starts quickly
+
+    if entry.kind != "state":
+        cause = f"Only state can be replaced, and the kind of this entry is {entry.kind}."
+        raise Refusal(error(folder, 1, "replace", cause, "Write it without --replace."))
+    if not storable(entry.body):
+        cause = "The new state has no text, so the old one stays."
+        raise Refusal(error(folder, 1, "replace", cause, "Give the whole new text as the body."))
+    olds, remarks = succession.predecessors(place, writer.author, entry.layer)
+    if not olds:
+        return Saved(_add(place, writer, entry, folder), remarks=tuple(remarks))
+    budget, expires, mark = succession.inherited(olds)
+    budget = budget if entry.budget is None else entry.budget
+    entry = replace(entry, budget=budget, expires=entry.expires or expires)
+    text = _text(writer, entry, entry.when or place.now(), mark)
+    removed, kept, said = succession.succeed(place, olds, text)
+    return Saved(olds[0].file, tuple(removed), tuple(kept), (*said, *remarks))
+
+
+def _text(writer: Writer, entry: NewEntry, now: datetime, mark: str = "") -> str:
     fields = {"title": entry.title, "date": now.isoformat(timespec="seconds"), "kind": entry.kind}
     fields |= asdict(writer) | {"summary": entry.summary, "session": entry.session}
     fields |= {"after": entry.after, "layer": entry.layer, "expires": entry.expires}
     fields |= {"budget": "" if entry.budget is None else str(entry.budget)}
-    fields |= {"first": entry.first, "last": entry.last}
+    fields |= {"first": entry.first, "last": entry.last, "visibility": mark}
     front = front_matter({**fields, "tags": entry.tags})
-    text = f"{front}{_not_a_log(storable(entry.body))}\n"
-
-    folder = f"content/{_ALL_FOLDERS[entry.kind]}"
-    stem = _stem(place, writer, entry, now)
-    with writing(place.root, folder):
-        (place.root / folder).mkdir(parents=True, exist_ok=True)
-        # Whatever its extension or letter case, a namesake would claim the same address.
-        taken = {path.stem.casefold() for path in (place.root / folder).iterdir()}
-        stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-        file = f"{folder}/{next(s for s in stems if s.casefold() not in taken)}.md"
-        with (place.root / file).open("xb") as stream:
-            stream.write(text.encode())
-    return file
+    return f"{front}{_not_a_log(storable(entry.body))}\n"
 
 
 def _stem(place: Workplace, writer: Writer, entry: NewEntry, now: datetime) -> str:

@@ -1,6 +1,5 @@
-"""How large a file's body was at each commit. Without git there is simply no history."""
+"""How a file grew, and when. Without git there is simply no history."""
 
-import io
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from forklore.agent.state import size
+from forklore.agent.statefiles import blobs
 from forklore.problems import Refusal
 from forklore.read.frontmatter import open_document
 from forklore.read.source import Source
@@ -17,6 +17,7 @@ from forklore.support.git import Git
 _REVISIONS = 30
 _SECONDS = 20
 _CHANGE = re.compile(rb"\x01(\d{1,11})\0|:\d+ \d+ \w+ (\w+) [AMT]\0([^\0]+)\0")
+_BLAMED = re.compile(rb"^([0-9a-f]{40,}) \d+ (\d+).*\n(?:.*\n)*?author-time (\d{1,11})$", re.M)
 
 Revision = tuple[datetime, int]  # a commit's time, and the size then
 
@@ -48,16 +49,24 @@ def _in(folder: Path, files: Sequence[str]) -> dict[str, list[Revision]]:
         if file in history and len(changes.setdefault(file, [])) < _REVISIONS:
             changes[file].append((seconds, blob))
     wanted = [(file, *change) for file, some in changes.items() for change in reversed(some)]
-    names = b"".join(blob + b"\n" for *_, blob in wanted)
-    blobs = io.BytesIO(git.answer("cat-file", "--batch", given=names) if wanted else b"")
-    for file, seconds, _ in wanted:
-        header = blobs.readline().split()
-        if len(header) != 3:  # a partial clone lacks it
+    texts = blobs(git, [blob for *_, blob in wanted])
+    for (file, seconds, _), data in zip(wanted, texts, strict=True):
+        if data is None:
             continue
-        data = blobs.read(int(header[2]) + 1)[:-1]
         try:
             body = open_document(Source(file, "", "UTC", data), data).body
         except Refusal:
             continue
         history[file].append((datetime.fromtimestamp(seconds, UTC), size(body)))
     return history
+
+
+def line_times(path: Path) -> dict[int, datetime | None]:
+    """When each line was last changed, by its number. None for one that is not committed."""
+    git = Git(path.parent, timeout=_SECONDS)
+    # A line that was only moved or indented is no younger for it.
+    blame = git.answer("blame", "--line-porcelain", "-w", "-M", "--", path.name)
+    return {
+        int(line): datetime.fromtimestamp(int(seconds), UTC) if commit.strip(b"0") else None
+        for commit, line, seconds in _BLAMED.findall(blame)
+    }

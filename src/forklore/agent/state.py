@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from forklore.model import Entry
+from forklore.settings import Settings
 
 
 def size(text: str) -> int:
@@ -27,3 +28,10 @@ def expired(entry: Entry, now: datetime) -> bool:
 
 def is_bridge(entry: Entry) -> bool:
     return entry.state is not None and entry.state.layer == "bridge"
+
+
+def keeper(settings: Settings, author: str) -> str:
+    """Whose state it is, to compare by. State that several signed is none of theirs alone."""
+    if not author and len(settings.authors) == 1:
+        author = next(iter(settings.authors))
+    return settings.author_id(author).casefold()

@@ -1,12 +1,13 @@
 """What `forklore status` reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from forklore import pipeline
 from forklore.agent.absences import silences
 from forklore.problems import Problem
 from forklore.review.inbox import InboxItem, groups, unmarked
+from forklore.review.lasting import Unseen
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class StatusReport:
     unmarked: int
     notices: list[str]
     problems: list[Problem]
+    unseen: Unseen = field(default_factory=Unseen)
 
 
 def read_status(root: Path) -> StatusReport:
@@ -24,4 +26,5 @@ def read_status(root: Path) -> StatusReport:
         assert run.review
         inbox = groups(run.decisions, run.review.assembly.view)
         notices = silences(run.review.memory)
-        return StatusReport(inbox, unmarked(run.decisions), notices, list(run.result.problems))
+        problems, unseen = list(run.result.problems), run.review.lasting.unseen()
+        return StatusReport(inbox, unmarked(run.decisions), notices, problems, unseen)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from forklore.gate.decisions import Decisions
 from forklore.gate.verdicts import Status
 from forklore.problems import Problem, errors
+from forklore.review.lasting import Lasting
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, View
 from forklore.support.packing import Compact
@@ -53,6 +54,7 @@ ADDRESSES = {name: "" if name == "todo" else f"_review/queue/{name}/" for name i
 class Queue:
     decisions: Decisions
     view: View
+    lasting: Lasting
 
     def lists(self, wanted: Filter) -> dict[str, list[str]]:
         """The keys in each of LISTS that pass the rest of the filter, newest first."""
@@ -71,6 +73,9 @@ class Queue:
         tabs = [Tab(name, address, len(lists[name])) for name, address in ADDRESSES.items()]
         rest = len(lists[wanted.state]) - len(rows)
         context = {"filter": wanted, "tabs": tabs, "rows": rows, "rest": rest, "query": ""}
+        unseen, cards = self.lasting.unseen(), self.view.entries
+        urls = {each.key: cards[each.key].url for each in unseen.changes if each.key in cards}
+        context |= {"unseen": unseen, "lasting_urls": urls}
         title = self.view.words["inbox" if wanted.state == "todo" else f"list_{wanted.state}"]
         return Page(ADDRESSES[wanted.state], "inbox.html", title, context, weight=200_000)
 

@@ -21,6 +21,7 @@ from forklore.redact.rules import ignored_by_git
 from forklore.review import causes, memory, pages, unused
 from forklore.review.badges import Badges
 from forklore.review.echoes import echoes
+from forklore.review.lasting import Lasting
 from forklore.review.masks import masks
 from forklore.review.pages import Ahead
 from forklore.review.queue import Queue
@@ -44,13 +45,14 @@ class ReviewSite:
     memory: Memory
     badges: Badges
     layout: Layout  # of the pages that the public site has too
+    lasting: Lasting
 
     def finished(self, ahead: Ahead, cache: Cache) -> Layout:
         """The whole site. The queue takes the front page's address."""
         view, decisions = self.layout.view, self.badges.decisions
         home = f"{_RESERVED}journal/"
         journal = (p if p.address else structs.replace(p, address=home) for p in self.layout.pages)
-        queue = Queue(decisions, view)
+        queue = Queue(decisions, view, self.lasting)
         wanted = decisions.on_the_way
         short = sum(entry.body.weight for entry in wanted) <= _SEARCHED_IN_EVERY_BUILD
         own = (
@@ -92,7 +94,7 @@ def lay_out_review(
     problems += (*assembly.problems, *echoes(decisions), *_lapsed(decisions))
     problems += (*ignored_by_git(root), *checks.warnings(recalled), *unplaced_titles(assembly))
     problems += unused.warnings(decisions.journal, decisions.attachments.linked_from(members))
-    return ReviewSite(assembly, problems, recalled, badges, layout)
+    return ReviewSite(assembly, problems, recalled, badges, layout, Lasting(recalled))
 
 
 def _reported(clash: Clash, decisions: Decisions) -> Iterator[Problem]:

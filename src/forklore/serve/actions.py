@@ -12,6 +12,7 @@ from forklore.gate.names import undecided
 from forklore.gate.shifts import shifts
 from forklore.model import Entry
 from forklore.problems import Refusal, error, errors
+from forklore.review.lasting import SEEN
 from forklore.serve.fragments import Fragments, fragments
 from forklore.serve.preview import LiveSite
 from forklore.serve.priority import hurrying
@@ -131,6 +132,15 @@ def _publish(site: LiveSite, standing: Standing, press: Press) -> Answer:
     return Answer(say.say("not_built", say.why(errors(result.problems)[0])), refused=True)
 
 
+def _seen(_: LiveSite, standing: Standing, press: Press) -> Answer:
+    lasting = standing.review.lasting
+    if lasting.unseen().digest != press.digest:
+        cause = "The state has changed again."
+        raise Refusal(error(SEEN, 1, "unseen", cause, "Read it again."))
+    lasting.mark_seen()
+    return Answer(Replies(standing.view).say("seen"))
+
+
 def _approve(site: LiveSite, standing: Standing, press: Press) -> _Effect:
     seen, bulk = press.seen, bool(press.digests)
     with standing.reading(seen) as read:
@@ -207,4 +217,5 @@ ACTIONS: dict[str, Callable[[LiveSite, Standing, Press], Answer]] = {
     "look": _look,
     "names": _names,
     "publish": _publish,
+    "seen": _seen,
 }

@@ -78,7 +78,7 @@ class Standing:
 
     @cached_property
     def queue(self) -> Queue:
-        return Queue(self.decisions, self.view)
+        return Queue(self.decisions, self.view, self.review.lasting)
 
     def row(self, key: str) -> QueueRow:
         return self.queue.row(key, self.badges.digest(self.decisions.journal.entries[key]))

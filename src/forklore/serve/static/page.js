@@ -1,6 +1,7 @@
 // Added to each page of the review site: it keeps the page true without reloading it.
 import { $, $$, announce, decide, on, onKeys, onPress, say, server, words } from "./server.js";
 import "./choices.js";
+import "./lasting.js";
 import "./names.js";
 import "./queue.js";
 import "./selection.js";

@@ -257,3 +257,21 @@ gives_title: Names
 unquoted: "Quoted records that the public site leaves out: {n}"
 said_address_reused: "A public branch moves, and its old address will show another branch: {text}"
 said_address_moved: "A public branch moves: {text}"
+
+lasting: Changes to long-lived state
+lasting_short: State changes
+lasting_since: Instructions, memory, knowledge and posteriors, since you marked them as seen at {time}.
+lasting_recent: Instructions, memory, knowledge and posteriors, over the last {n} days of git and what is not committed.
+lasting_unknown: "Files with no history in git, whose changes cannot be shown until you first mark them as seen: {n}"
+lasting_damaged: The record of what you have seen cannot be read, so git is used instead.
+lasting_none: Nothing has changed.
+lasting_only: No entry is waiting, but long-lived state has changed.
+lasting_added: New
+lasting_edited: Edited
+lasting_removed: Removed
+lasting_unreadable: Unreadable
+lasting_mark: Mark all as seen
+lasting_harmless: This publishes nothing.
+lasting_command: Run forklore seen to mark these as seen. It publishes nothing.
+said_seen: Marked the changes to state as seen.
+refused_unseen: The state has changed again since you opened this. Read it again.

@@ -257,3 +257,21 @@ gives_title: 題を付ける
 unquoted: 引用した記録のうち {n} 件は公開サイトに出ません
 said_address_reused: "公開中の枝のアドレスが変わり、元のアドレスには別の枝が出ます: {text}"
 said_address_moved: "公開中の枝のアドレスが変わります: {text}"
+
+lasting: 長期の状態の変更
+lasting_short: 状態の変更
+lasting_since: instructions・memory・knowledge・posterior の各層で、{time} に確認済みにしてから変わったところです。
+lasting_recent: instructions・memory・knowledge・posterior の各層で、git の直近 {n} 日間に変わったところと、未コミットの変更です。
+lasting_unknown: git に履歴のないファイルが {n} 件あります。一度確認済みにすると、その後の変更を表示できます。
+lasting_damaged: 確認済みの記録を読めないため、代わりに git と比べています。
+lasting_none: 変更はありません。
+lasting_only: 確認待ちの記事はありませんが、長期の状態に変更があります。
+lasting_added: 新規
+lasting_edited: 編集
+lasting_removed: 削除
+lasting_unreadable: 読み取り不可
+lasting_mark: すべて確認済みにする
+lasting_harmless: 何も公開されません。
+lasting_command: forklore seen を実行すると確認済みになります。何も公開されません。
+said_seen: 状態の変更を確認済みにしました。
+refused_unseen: 開いたあとで状態がまた変わりました。もう一度読んでください。
