@@ -24,6 +24,7 @@ _CALLS_REMEMBERED = 1000
 
 
 def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
+    """A call's name tells whether the user can speak in its result."""
     line = transcript_line(Value(record, 1, {}), calls, unheard())
     while len(calls) > _CALLS_REMEMBERED:
         del calls[next(iter(calls))]
@@ -33,7 +34,7 @@ def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
     data = {"type": kind if kind in _TYPES else "progress", **picked(record, *_STRUCTURE)}
     if message.id and not (data.get("uuid") or line.operation):
         data["uuid"] = message.id  # the reader made it of what is left out
-    if line.branch or "forkedFrom" in record:
+    if "forkedFrom" in record:
         data["forkedFrom"] = picked(record["forkedFrom"], "sessionId")
     if line.title:
         data[_TITLES[kind]] = line.title[1]
@@ -42,7 +43,7 @@ def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
     boundary = record.get("subtype") == "compact_boundary"
     if boundary:
         data["subtype"] = "compact_boundary"
-    identity = [message.id, line.session, line.operation, line.title, line.leaf]
+    identity = {"id": [message.id, line.session, line.operation, line.leaf], "title": line.title}
     sign = ("boundary" if boundary else "summary") if message.compacts else ""
     return LeanRecord(data | _body(record, line), identity, sign * (not line.sidechain), message.id)
 
@@ -87,7 +88,7 @@ def _blocks(record: Json, message: Message) -> Iterator[Json]:
 
 def _queued(message: Message) -> list[Json]:
     said = message.speech.decode()
-    if (unsaid := _NOT_SAID.match(said)) and unsaid[1]:  # another program's envelope
+    if _NOT_SAID.match(said):  # the stand-in is an envelope too, and keeps its place in the queue
         return [{"type": "text", "text": f"<left-out>{len(said)} characters</left-out>"}]
     return _prompt(message)
 

@@ -12,10 +12,20 @@ _EVENTS = "events"
 
 
 def look_ahead(records: Iterable[Json], notes: dict[str, str]) -> None:
-    """In a file with events, what the model was sent is either a repeat or injected."""
-    kinds = (_line(record, 1, unheard()).kind for record in records)
-    if _EVENTS not in notes and any(kind in _SPEAKERS or kind in _STARTS for kind in kinds):
-        notes[_EVENTS] = "yes"
+    """In a file with events, what the model was sent is either a repeat or injected. Codex itself
+    writes events, so its own file is taken to lack them only once there is an answer."""
+    if _EVENTS in notes:
+        return
+    expected = answered = False
+    for record in records:
+        line = _line(record, 1, unheard())
+        if line.kind in _SPEAKERS or line.kind in _STARTS:
+            notes[_EVENTS] = "seen"
+            return
+        expected = expected or "cli_version" in mapping(record.get("payload"))
+        answered = answered or line.message.role is Role.ASSISTANT
+    if expected and not answered:
+        notes[_EVENTS] = "expected"
 
 
 def lean(record: Json, notes: dict[str, str]) -> LeanRecord:
@@ -27,7 +37,7 @@ def lean(record: Json, notes: dict[str, str]) -> LeanRecord:
     place = picked(record, "timestamp", "ordinal")
     said = line.message.speech.decode() if line.kind in _SPEAKERS else line.title
     sign = line.kind.removesuffix(" record") if line.message.compacts else ""
-    return LeanRecord(place | {"type": kind, "payload": payload}, [place, said], sign)
+    return LeanRecord(place | {"type": kind, "payload": payload}, place | {"said": said}, sign)
 
 
 def _payload(record: Json, line: RolloutLine, has_events: bool) -> tuple[str, Json]:

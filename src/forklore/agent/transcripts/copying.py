@@ -1,9 +1,11 @@
 """Appending to a copy the records that it lacks."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from forklore.agent.transcripts import claude_code, codex, gemini
@@ -23,6 +25,8 @@ _FORMATS = {
     "codex": conversations.codex.FORMAT,
     "gemini": conversations.gemini.FORMAT,
 }
+_INDENTED = re.compile(r"\ufeff?\s*[{\[]\s*\n")
+_GEMINI_START = b'{"sessionId"'
 _BATCH = 1_000_000  # bytes of the original. A call that is killed loses no more work than this
 
 
@@ -55,7 +59,8 @@ class Copier:
 
     def _take_stock(self) -> None:
         unmatched, end = self.progress.unmatched, 0
-        for records, end in _lines(self.path):  # noqa: B007
+        for records, after in _lines(self.path):
+            end = after
             for record in records:
                 lean = _LEAN[self.tool](record, self.progress.notes)
                 key = _key(lean)
@@ -81,8 +86,8 @@ class Copier:
         size = original.stat().st_size
         before = sample(original, size)
         for value in stream.values(_source(original), _FORMATS["gemini"].holders, unheard()):
-            if "sessionId" in (document := mapping(value.data)):
-                self._add(gemini.as_lines(document, _records(self.path)))
+            data = mapping(value.data)
+            self._add(gemini.as_lines(data, _records(self.path)) if "messages" in data else [data])
         self._save(size, before)
 
     def _add(self, records: Iterable[Json]) -> None:
@@ -159,22 +164,28 @@ def _source(path: Path) -> Source:
 
 def _has_begun(original: Path, tool: str) -> bool:
     """Refuses a file that is no transcript of this tool, and cannot become one."""
-    wanted = _FORMATS[tool]
-    if opening := conversations._opening(_source(original)):
-        signed = stream.signed(opening, [wanted.signature])
-        if signed and conversations._transcript_format(opening) is wanted:
+    wanted, source = _FORMATS[tool], _source(original)
+    if opening := conversations._opening(source):
+        # Lines in another encoding or layout, which no tool writes, would be copied in part.
+        by_line = stream._unicode_encoding(source) == "utf_8" and not _INDENTED.match(opening)
+        own = conversations._transcript_format(opening) is wanted
+        if own and stream.signed(opening, [wanted.signature]) and (by_line or tool == "gemini"):
             return True
-    else:
-        with original.open("rb") as file:
-            start = file.read(_BATCH).lstrip()
-        records = list(_records(original)) if len(start) < _BATCH else [{}]
-        unfinished = not start or (start[:1] == b"{" and (tool == "gemini" or b"\n" not in start))
-        # Claude Code can write a session's settings before its first message.
-        if all("sessionId" in each for each in records) and (records or unfinished):
-            return False
-    cause = f"It is not a transcript of {tool}, so it was not copied."
+    elif _is_too_early_to_tell(original):
+        return False
+    cause = f"It is not a transcript as {tool} writes them, so it was not copied."
     remedy = "Check that the hook names the tool that runs it, or update Forklore."
     raise Refusal(error(str(original), 1, "transcript", cause, remedy))
+
+
+def _is_too_early_to_tell(original: Path) -> bool:
+    with original.open("rb") as file:
+        start = file.read(_BATCH).lstrip()
+    if _GEMINI_START.startswith(b"".join(start.split())[: len(_GEMINI_START)]):
+        return True
+    # Claude Code can write a session's settings before its first message.
+    settings = ["sessionId" in each for each in islice(_records(original), 100)]
+    return all(settings) if settings else start[:1] == b"{" and b"\n" not in start
 
 
 def _records(path: Path, offset: int = 0) -> Iterator[Json]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import takewhile
 
 from forklore.agent.transcripts.records import LEFT_OUT, Json, LeanRecord, picked, unheard
 from forklore.read.conversations.formats import Value
@@ -44,20 +45,20 @@ def as_lines(document: Json, copy: Iterable[Json]) -> Iterator[Json]:
     """The older form as the newer one, in which what a rewind dropped can stay as a branch."""
     path: dict[str, None] = {}
     for record in copy:
-        if _is_message(record):
-            path[identifier(record["id"])] = None
+        if _is_message(record) and (key := identifier(record["id"])):
+            path[key] = None
         while identifier(record.get("$rewindTo")) in path:
             path.popitem()
-    following = dict(zip(["", *path], path, strict=False))
+    messages = sequence(document["messages"])
+    ids = [identifier(mapping(each).get("id")) for each in messages]
+    first_new = max((n + 1 for n, key in enumerate(ids) if key in path), default=0)
+    listed = set(ids)
+    dropped = list(takewhile(lambda key: key not in listed, reversed(path)))
     yield {key: value for key, value in document.items() if key not in ("messages", "summary")}
-    last = ""
-    for message in map(mapping, sequence(document.get("messages"))):
-        key = identifier(message.get("id"))
-        if key and key not in path and last in following:
-            yield {"$rewindTo": following[last]}
-            following = {}
-        last = key or last
-        yield {"id": ""} | message
+    for n, message in enumerate(messages):
+        if n == first_new and dropped:
+            yield {"$rewindTo": dropped[-1]}
+        yield {"id": ""} | mapping(message)
     if "summary" in document:
         yield {"$set": {"summary": document["summary"]}}
 

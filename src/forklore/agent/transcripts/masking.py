@@ -6,6 +6,7 @@ from typing import Any
 from forklore.redact import personal
 from forklore.redact.redactor import Redactor
 from forklore.redact.rules import MASK, Rules
+from forklore.redact.spelling import spliced
 
 _REDACTOR = Redactor(Rules(detectors_off=tuple(each.name for each in personal.DETECTORS)))
 # Ids are spared only in a record's own frame: in a tool's input, "id" can hold anything.
@@ -35,9 +36,12 @@ def masked(value: Any, key: str = "", in_frame: bool = True) -> Any:
 @lru_cache(maxsize=4096)
 def _field(key: str, text: str) -> str:
     """A password has no shape, and is known only by the key that it stands under."""
-    hidden = _REDACTOR.text(text)
-    if key and text and hidden == text and not any(each in text for each in '"\n'):
-        start = len(key) + len('"": "')
-        hits = _REDACTOR.find(f'"{key}": "{text}"')
-        return MASK if any(hit.end > start for hit in hits) else text
-    return hidden
+    text = _REDACTOR.text(text)
+    if not key:
+        return text
+    opening = f'"{key}": "'
+    spans = (
+        (hit.start - len(opening), hit.end - len(opening))
+        for hit in _REDACTOR.find(f'{opening}{text}"')
+    )
+    return spliced(text, ((max(start, 0), end, MASK) for start, end in spans if end > 0))

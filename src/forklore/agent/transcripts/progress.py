@@ -42,7 +42,8 @@ def copy_file(tool: str, original: Path, name: str) -> str:
 
 def is_document(original: Path) -> bool:
     """Gemini's older form, which is written anew at each change."""
-    return original.suffix == ".json"
+    with original.open("rb") as stream:
+        return original.suffix == ".json" or stream.readline(_SAMPLE).strip() == b"{"
 
 
 def stamp(path: Path) -> str:
