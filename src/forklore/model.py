@@ -111,6 +111,8 @@ class Entry(Compact, frozen=True):
     forked_from: str = ""
     timeline_titles: tuple[tuple[str, str], ...] = ()  # a session or a record, and its title
     state: State | None = None
+    first: str = ""  # a digest's: the keys of the records at which it starts and ends
+    last: str = ""
     categories: tuple[str, ...] = ()
     series: tuple[str, ...] = ()
     placement: Placement = Placement()
@@ -124,6 +126,8 @@ class Entry(Compact, frozen=True):
     id: str = ""  # records only
     chained: bool = False  # the id was written, not made from the time
     parent_id: str = ""  # lineage.START for a conversation's first turns
+    to: str = ""  # a letter's: the name of a record on the branch that it is for
+    got: tuple[str, ...] = ()  # the names of the letters that arrived with this record
     # What version 1 made of it, so that its approval and its addresses still hold.
     shown_as: tuple[str, ...] = ()  # its keys in chats that were not read as forks of its session
     began_branch: bool = False  # its parent was not found, or was taken to be another record
@@ -136,6 +140,7 @@ class Entry(Compact, frozen=True):
     branch_title: str = ""  # of a chat that was forked into a new one, on its first own turn
     folds: tuple[Fold, ...] = ()
     compacted: bool = False  # the context was compacted just before this turn
+    then_compacted: bool = False  # or after it, and nothing has been said since
 
     # The transcript records and subagents in a turn, by which other files refer to it.
     # Only `conversations.merge` reads this, and it empties it.
@@ -273,6 +278,7 @@ class Journal:
     files: dict[str, str]  # what no reader took, as name to path: the possible attachments
     problems: tuple[Problem, ...]
     sources: Sources = field(default_factory=Sources)
+    spared: dict[str, int] = field(default_factory=dict)  # files not read, and their entries
 
     def parent_of(self, key: str) -> str | None:
         """As `lineage` wants it: a parent that is named but missing is not the same as none."""

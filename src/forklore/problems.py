@@ -11,6 +11,7 @@ from typing import Literal
 IGNORABLE = frozenset(
     {
         *("no-model", "future", "over-budget", "expired", "state", "posterior", "session"),
+        "digest",
         *("link", "fragment", "broken-link", "compare", "chat", "branch-address"),
         *("permalink", "redirect", "image", "dialect"),
         *("unused-file", "unread-format", "skipped", "symlink", "source-empty", "attachment-type"),

@@ -45,7 +45,7 @@ def test_no_tool_approves_or_deploys(journal):
     listed = talk(make_server(journal.root, Writer()), lambda client: client.list_tools())
     assert {tool.name for tool in listed.tools} == {
         *("start_session", "log_note", "ping", "read_recent_notes"),
-        *("write_entry", "recall", "check"),
+        *("write_entry", "recall", "check", "replace_state", "distill", "librarian"),
     }
 
 

@@ -13,7 +13,7 @@ from forklore.agent import logfile
 from forklore.agent.memory import load_memory
 from forklore.agent.writer import storable
 from forklore.model import Mark
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.source import Source
 from forklore.settings import zone_named
 
@@ -48,7 +48,7 @@ def test_a_second_child_is_a_fork_and_depth_follows_the_branch(journal):
     deeper = log(journal, "--parent", key(first), "--ping")
     second = log(journal, "--parent", key(root), "two")
     answers = (root, first, deeper, second)
-    assert list(root) == ["session_id", "call_id", "fork_detected", "depth"]
+    assert list(root) == ["session_id", "call_id", "fork_detected", "depth", "letters"]
     assert [a["depth"] for a in answers] == [1, 2, 3, 2]
     assert [a["fork_detected"] for a in answers] == [False, False, False, True]
     assert read(journal).parents[key(second)] == key(root)

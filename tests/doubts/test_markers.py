@@ -11,7 +11,7 @@ from forklore.doubts.text import markers
 from forklore.gate.approvals import Approvals
 from forklore.gate.verdicts import judge
 from forklore.problems import errors
-from forklore.read.journal import _read
+from forklore.read.claims import _read
 from forklore.read.source import Source
 
 WORDS = [

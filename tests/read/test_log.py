@@ -1,7 +1,7 @@
 import pytest
 
 from forklore.model import Mark
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.source import Source
 
 FIRST = "[2026-04-01 09:00:00][s:aa][c:r1][p:null][public] Shown."

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from forklore.model import Mark
 from forklore.problems import errors
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.reach import examine_file
 from forklore.read.source import Source
 

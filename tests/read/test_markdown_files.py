@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from forklore.model import Mark
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.source import Source
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from forklore.model import Mark
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.source import Source
 
 

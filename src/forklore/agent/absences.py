@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from forklore.agent.heartbeat import Heartbeat, heartbeats
+from forklore.agent.heartbeat import LIBRARIAN, Heartbeat, heartbeats, hooks_of
 from forklore.agent.memory import Memory
 from forklore.agent.wording import clipped, span
 from forklore.problems import counted
@@ -18,9 +18,11 @@ def silences(memory: Memory, only: str = "") -> list[str]:
     found = heartbeats(memory.root)
     readable = sorted(filter(None, found.values()), key=lambda beat: beat.time)
     beats = {settings.author_id(beat.author): beat for beat in readable}
+    own = settings.author_id(only)
+    wanted = {name.casefold() for name in (own, "", LIBRARIAN, hooks_of(own), hooks_of(""))}
     lines = []
     for id_ in dict.fromkeys([*settings.authors, *beats]):
-        if only and id_ and id_.casefold() != settings.author_id(only).casefold():
+        if only and id_.casefold() not in wanted:
             continue
         author = settings.authors.get(id_)
         every = author.expect_every if author else None

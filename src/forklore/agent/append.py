@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 
 from forklore.agent import logfile
+from forklore.agent.letters import Letter, arriving
 from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import Writer, one_line, storable
 from forklore.read.log.chain import Chain, chain_of
-from forklore.read.log.headers import headers
-from forklore.read.log_syntax import ID, LOST_SESSION, NO_PARENT
+from forklore.read.log.headers import Post, headers
+from forklore.read.log_syntax import ID, KEY, LOST_SESSION, NO_PARENT
 
 _NOTABLE_SKEW = timedelta(minutes=1)
 
@@ -23,6 +24,7 @@ class NewRecord:
     follow_latest: bool = False
     ping: bool = False
     public: bool = False
+    to: str = ""  # for a letter, a record on the branch that it is for
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,16 @@ class Receipt:
     remarks: tuple[str, ...] = ()
     joined: str = ""  # the session that its parent puts a lost record in
 
-    def answer(self) -> dict[str, str | int | bool]:
+    siblings: tuple[str, ...] = ()  # the first record of each other arm
+    letters: tuple[Letter, ...] = ()
+
+    def ids(self) -> dict[str, str | int | bool]:
         fields = ("session_id", "call_id", "fork_detected", "depth")
         return {name: getattr(self, name) for name in fields}
+
+    def answer(self) -> dict[str, object]:
+        siblings = {"siblings": list(self.siblings)} if self.siblings else {}
+        return {**self.ids(), "letters": list(map(asdict, self.letters)), **siblings}
 
 
 def new_session(place: Workplace) -> str:
@@ -54,20 +63,27 @@ def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
         session = session or new_session(place)
         lost = session == LOST_SESSION
         chain, wanted, home = chain_of((), UTC), "", ""
+        post = Post(place.settings.timezone)
         if not fresh and (parent_id or not lost):
-            chain, wanted, home = _chain(place, session, parent_id, writer.author)
+            chain, wanted, home = _chain(place, session, parent_id, writer.author, post)
         parent = chain.latest() if new.follow_latest and not lost else chain.named(wanted)
         if parent is not None:
             parent_id = chain.id(parent)
         elif parent_id and not lost:
             fault = f"Session {session} has no record {parent_id} to be the parent."
         siblings = [] if parent is None else chain.children(parent)
+        to, astray = _addressee(place, new.to, home or session)
+        fault = fault or astray
+        goes_on = parent is not None and not siblings and not fault
+        got = arriving(post, chain, parent or 0, session) if goes_on else []
 
         now = place.now()
         file = logfile.file_for(place.root, writer, now)
         time = _after(now, file, chain, [] if parent is None else [parent, *siblings])
         id_ = _new_id(chain.numbers)
         tags = [f"s:{session}", f"c:{id_}", f"p:{parent_id or 'null'}"]
+        tags += [f"to:{to}"] * bool(to and not fault)
+        tags += [f"got:{','.join(letter.key for letter in got)}"] * bool(got)
         tags += ["PING"] * new.ping + ["public"] * (new.public and not fault)
         text = storable(new.text)
         record = logfile.record_text(time, tags, text, with_offset=bool(place.faults))
@@ -79,12 +95,13 @@ def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
     if time.timestamp() - now.timestamp() > _NOTABLE_SKEW.total_seconds():
         remarks.append(f"A record it follows is dated ahead, so it is dated {time:%F %T} too.")
     if fault:
-        fault += (
-            f" The text is kept, not public, as {session}/{id_} in {file}: do not send it again."
-            " Go on from that record, or mend its tags in the file."
-        )
+        fault += f" The text is kept, not public, as {session}/{id_} in {file}"
+        fault += ", but no letter was sent." if new.to else ": do not send it again."
+        fault += " Go on from that record, or mend its tags in the file."
+    arms = tuple(chain.key(each, session) for each in sorted(siblings, key=chain.place))
     depth = 1 if parent is None else chain.depth(parent) + 1
-    return Receipt(session, id_, bool(siblings), depth, file, fault, tuple(remarks), home * lost)
+    said = (tuple(remarks), home * lost, arms, tuple(got))
+    return Receipt(session, id_, bool(siblings), depth, file, fault, *said)
 
 
 def _addressed(new: NewRecord) -> tuple[str, str, str]:
@@ -103,16 +120,33 @@ def _addressed(new: NewRecord) -> tuple[str, str, str]:
     return session, parent, ""
 
 
-def _chain(place: Workplace, session: str, parent_id: str, author: str) -> tuple[Chain, str, str]:
+def _addressee(place: Workplace, written: str, own: str) -> tuple[str, str]:
+    """The name of the record that a letter is addressed by, or else what is wrong with it."""
+    if not written:
+        return "", ""
+    session, _, id_ = written.strip().removeprefix("branch:").rpartition("/")
+    if KEY.fullmatch(name := f"{session or own}/{id_}"):
+        [files] = headers(place.root, [session or own], place.settings.timezone).values()
+        if chain_of(files, place.settings.zone).named(id_) is not None:
+            return name, ""
+    return "", f"`{one_line(written)[:80]}` is no record of a log, so it names no branch."
+
+
+def _chain(
+    place: Workplace, session: str, parent_id: str, author: str, post: Post
+) -> tuple[Chain, str, str]:
     """The chain that the record joins, what its parent is called there, and its session."""
     if session != LOST_SESSION:
-        found = headers(place.root, (session, LOST_SESSION), place.settings.timezone)
+        found = headers(place.root, (session, LOST_SESSION), place.settings.timezone, post)
         own, lost = (chain_of(files, place.settings.zone) for files in found.values())
         if not (own.meets(lost) or parent_id.encode() in lost.numbers):
             return own, parent_id, session
     from forklore.agent.strays import joined_chain  # late: it loads all the readers
 
-    return joined_chain(place, session, parent_id, author)
+    chain, wanted, home = joined_chain(place, session, parent_id, author)
+    if session == LOST_SESSION:
+        headers(place.root, (home or session, session), place.settings.timezone, post)
+    return chain, wanted, home
 
 
 def _new_id(taken: Container[bytes]) -> str:

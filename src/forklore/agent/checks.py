@@ -11,6 +11,10 @@ _NEED_NO_MODEL = ("page", "chat", "turn")
 
 
 def warnings(memory: Memory) -> list[Problem]:
+    return [*of_entries(memory), *memory.coverage.problems()]
+
+
+def of_entries(memory: Memory) -> list[Problem]:
     """One of each kind a file, however many records it holds."""
     found: dict[tuple[str, str], Problem] = {}
     latest = (memory.now + CLOCK_SLACK).timestamp()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from forklore.agent.clock import VISITS
 from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import one_line
 from forklore.support.files import walk
@@ -15,6 +16,7 @@ from forklore.support.names import slugify
 from forklore.support.textfile import write_atomically
 
 FOLDER = "heartbeats"
+LIBRARIAN = "librarian"
 _ERROR_CHARACTERS = 500
 
 
@@ -30,9 +32,8 @@ class Heartbeat:
 
 def beat(place: Workplace, author: str, error: str | None, every: str) -> str:
     """Gives the file's name. `every` is remembered from the last beat if it is empty."""
-    agents = [id_ for id_, each in place.settings.authors.items() if not each.human]
-    author = place.settings.author_id(one_line(author)) or (agents[0] if len(agents) == 1 else "")
-    file = f"{FOLDER}/{slugify(author)[:60] or 'journal'}.json"
+    author = place.settings.author_id(one_line(author)) or place.settings.only_agent
+    file = _file(author)
     now = place.now().replace(microsecond=0)
     with writing(place.root, file):
         last = _load(place.root / file) or Heartbeat(author, now, None, 0, "", "")
@@ -50,9 +51,22 @@ def beat(place: Workplace, author: str, error: str | None, every: str) -> str:
     return file
 
 
+def hooks_of(author: str) -> str:
+    """Hooks beat under a name of their own, so that they hide no failure of the author's."""
+    return f"hooks of {author}" if author else "hooks"
+
+
+def last_beat(root: Path, author: str) -> Heartbeat | None:
+    return _load(root / _file(author))
+
+
+def _file(author: str) -> str:
+    return f"{FOLDER}/{slugify(author)[:60] or 'journal'}.json"
+
+
 def heartbeats(root: Path) -> dict[str, Heartbeat | None]:
     """By file, with None for one that cannot be read."""
-    files = walk(root, FOLDER, [])
+    files = walk(root, FOLDER, [], passes_over=lambda name, _: name == VISITS)
     return {name: _load(Path(path)) for name, path in files if name.endswith(".json")}
 
 

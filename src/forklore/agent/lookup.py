@@ -8,8 +8,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from forklore.agent import absences, state
-from forklore.agent.index import BUDGET, Briefing, Line, fitted, grouped
+from forklore.agent.budgets import BUDGET
+from forklore.agent.index import Briefing, Line, fitted, grouped
 from forklore.agent.memory import Memory, moment
+from forklore.agent.stretches import run_name
 from forklore.agent.wording import clipped, gist
 from forklore.model import Entry
 from forklore.problems import counted
@@ -20,7 +22,7 @@ _BEFORE_A_HIT = 40
 
 
 def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> tuple[str, bool]:
-    """A key is an entry's or a record's, a session's, or a day's. Tells if all were found."""
+    """A key names an entry, a record, a run, a session or a day. Tells if all were found."""
     groups = grouped(memory, memory.journal.entries.values())
     found: dict[str, Entry] = {}
     missing = []
@@ -35,7 +37,7 @@ def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> tup
     gaps = missing or any(entry.is_record for entry in found.values())
     notices = missing + (absences.silences(memory) if missing else [])
     notices += absences.unread(memory) if gaps else []
-    rows = [_in_full(memory, entry) for entry in found.values()]
+    rows = [in_full(memory, entry) for entry in found.values()]
     if budget is None:
         return str(Briefing(tuple(notices), tuple(rows), ())), not missing
     return str(fitted(memory, notices, rows, len(rows), budget)), not missing
@@ -51,7 +53,7 @@ def recent(memory: Memory, days: int, budget: int) -> str:
         fact += f" Left out as older: {older:,}, up to {memory.stamp(notes[older - 1].time)}."
     fact += " Diaries and other entries are in `recall`."
     notices = [fact, *absences.silences(memory), *absences.unread(memory)]
-    rows = (_in_full(memory, note) for note in reversed(kept))
+    rows = (in_full(memory, note) for note in reversed(kept))
     shown = fitted(memory, notices, rows, len(kept), budget)
     return str(replace(shown, rows=shown.rows[::-1]))
 
@@ -82,6 +84,10 @@ def _named(memory: Memory, groups: dict[str, list[Entry]], key: str) -> list[Ent
         return [entries[key]]
     if found := groups.get(key) or groups.get(f"sessions/{key}"):
         return found
+    first, run, last = key.partition("..")
+    last = last if "/" in last else f"{first.partition('/')[0]}/{last}"
+    if run and (keys := memory.coverage.between(first, last)):
+        return [entries[each] for each in keys]
     files = {
         file
         for file in {entry.source for entry in entries.values()}
@@ -110,10 +116,12 @@ def _why_missing(memory: Memory, groups: dict[str, list[Entry]], key: str) -> st
     return f"{key}: no such key. No readable file records anything under it.{near}"
 
 
-def _in_full(memory: Memory, entry: Entry) -> Line:
+def in_full(memory: Memory, entry: Entry) -> Line:
     parent = memory.journal.parents.get(entry.key, "")
     facts = [entry.kind, entry.title, entry.author, entry.instance, entry.model]
     facts += [f"follows {parent}" if parent in memory.journal.entries else ""]
+    facts += [entry.to and f"a letter to {entry.to}"]
+    facts += [entry.last and f"covers {run_name(entry.first, entry.last)}"]
     facts += [entry.summary and f"summary: {entry.summary}"]
     about = _lapsed(memory, entry) + ", ".join(filter(None, facts))
     date = memory.stamp(entry.time, entry.timed)

@@ -1,13 +1,16 @@
 """What an agent can recall: the journal's entries at one moment, and what could not be read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property, partial
 from pathlib import Path
 
-from forklore.agent.workplace import open_workplace
+from forklore.agent.workplace import Workplace, open_workplace
 from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem
+from forklore.read.coverage import Coverage
+from forklore.read.glances import Glance, Sparing
 from forklore.read.journal import read_journal
 from forklore.settings import Settings
 from forklore.support.cache import open_cache
@@ -26,6 +29,10 @@ class Memory:
     now: datetime
     faults: tuple[Problem, ...] = ()  # of the settings
 
+    @cached_property
+    def coverage(self) -> Coverage:
+        return Coverage(self.journal, self.settings.zone)
+
     def authors(self, entry: Entry) -> list[str]:
         """Ids. Where the settings know one author only, unsigned entries are that author's."""
         if not entry.author:
@@ -34,19 +41,22 @@ class Memory:
         return [self.settings.author_id(name) for name in names]
 
     def written_by(self, author: str) -> list[Entry]:
-        """All entries, if `author` is empty."""
+        """With the digests of their records. All entries, if `author` is empty."""
         entries = self.journal.entries.values()
         if not author:
             return list(entries)
         wanted = self.settings.author_id(author).casefold()
         one_each = {entry.author: entry for entry in entries}
         theirs = {n for n, e in one_each.items() if wanted in map(str.casefold, self.authors(e))}
-        return [entry for entry in entries if entry.author in theirs]
+        own = {entry.key for entry in entries if entry.author in theirs}
+        return [entry for entry in entries if entry.key in own or entry.last in own]
 
     def last(self, entries: Iterable[Entry]) -> Entry | None:
         """An entry dated in the future would hide every silence until then, so it is skipped."""
         limit = (self.now + CLOCK_SLACK).timestamp()
-        past = [entry for entry in entries if entry.when and moment(entry) <= limit]
+        past = [
+            entry for entry in entries if entry.when and not entry.last and moment(entry) <= limit
+        ]
         return max(reversed(past), key=moment, default=None)
 
     def age(self, entry: Entry) -> timedelta:
@@ -74,10 +84,28 @@ def moment(entry: Entry) -> float:
     return instant(entry.when, float("-inf"))
 
 
-def load_memory(start: Path, jobs: int | None = None) -> Memory:
-    """Needs neither rules nor approvals, so broken ones cannot take an agent's memory away."""
+def load_memory(start: Path, jobs: int | None = None, newest: int | None = None) -> Memory:
+    """Needs neither rules nor approvals, so broken ones cannot take an agent's memory away.
+
+    With `newest`, prose may be left out but for that many files, and each author's last.
+    """
     place = open_workplace(start)
-    # If a build holds the cache, do without it and do not wait.
-    with locked(place.root, wait=False) as local, open_cache(local, jobs) as cache:
-        journal = read_journal(place.root, place.settings, cache)
+    return memory_of(place, jobs, partial(_old, place, newest) if newest else lambda _: ())
+
+
+def memory_of(place: Workplace, jobs: int | None, sparing: Sparing) -> Memory:
+    # Another agent is soon done with the cache. If a build holds it, do without.
+    with locked(place.root, wait=False, patience=1) as local, open_cache(local, jobs) as cache:
+        journal = read_journal(place.root, place.settings, cache, sparing)
     return Memory(place.root, place.settings, journal, place.now(), place.faults)
+
+
+def _old(place: Workplace, newest: int, files: Mapping[str, Glance]) -> list[str]:
+    now, sources = place.now().timestamp(), place.settings.sources
+    past = [file for file, each in files.items() if float("-inf") < each.newest <= now]
+    past.sort(key=lambda file: files[file].newest)
+    several = len(sources.folders) > 1  # each may give its files another author
+    last = {(files[file].author, several and sources.folder_of(file)): file for file in past}
+    kept = set(last.values())
+    line = files[past[-newest]].newest if len(past) > newest else float("-inf")
+    return [file for file in past if files[file].newest < line and file not in kept]

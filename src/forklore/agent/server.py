@@ -15,10 +15,13 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from forklore.agent import lookup
+from forklore.agent import lookup, recalling
 from forklore.agent.append import NewRecord, append, new_session
-from forklore.agent.create import NewEntry, create
-from forklore.agent.index import BUDGET, LEAST_BUDGET, index
+from forklore.agent.asking import answers
+from forklore.agent.budgets import BUDGET, LEAST_BUDGET
+from forklore.agent.create import NewEntry, save
+from forklore.agent.distill import distill as worklist
+from forklore.agent.librarian.patrol import patrol
 from forklore.agent.memory import load_memory
 from forklore.agent.workplace import open_workplace
 from forklore.agent.writer import Writer, storable
@@ -33,10 +36,13 @@ _INSTRUCTIONS = (
 )
 _FORKED = (
     "Another record already follows that parent: this conversation has branched. "
-    "Nothing is wrong and nothing needs doing. `recall` with the session id shows every arm."
+    "Nothing is wrong and nothing needs doing. `recall` with the session id shows every arm. "
+    'To write to the other branch, give `log_note` to="{}".'
 )
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
+_REPLACES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
+_CALLS_OUT = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=True)
 _PROBLEMS_SHOWN = 50
 
 Kind = Literal["diary", "note", "article", "chat", "page", "state"]
@@ -50,7 +56,8 @@ def make_server(root: Path, writer: Writer) -> MCPServer:
         "forklore", instructions=_INSTRUCTIONS, version=version("forklore"), log_level="WARNING"
     )
     _add_writing(server, root, writer)
-    _add_reading(server, root)
+    _add_reading(server, root, writer.author)
+    _add_tending(server, root)
     return server
 
 
@@ -65,12 +72,18 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
             receipt = append(open_workplace(root), signed(model), note)
         if receipt.error:
             raise ToolError(receipt.error)
-        remarks = [*receipt.remarks, *[_FORKED] * receipt.fork_detected]
+        remarks = [*receipt.remarks, *(_FORKED.format(key) for key in receipt.siblings[:1])]
         if receipt.joined:
             remarks.append(f"Its parent is in session {receipt.joined}: give that as session_id.")
         elif lost:
             remarks.append("It is kept outside any session; `start_session` begins one.")
         return receipt.answer() | ({"remark": " ".join(remarks)} if remarks else {})
+
+    def saved(entry: NewEntry, model: str | None) -> dict[str, Any]:
+        with _explained():
+            done = save(place := open_workplace(root), signed(model), entry)
+        remark = {"remark": " ".join(done.remarks)} if done.remarks else {}
+        return {"key": place.key_of(done.file), "file": done.file, **remark}
 
     @server.tool(annotations=_ADDS)
     def start_session() -> dict[str, Any]:
@@ -85,16 +98,20 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         parent_call_id: str | None = None,
         public: bool = False,
         model: str | None = None,
+        to: str | None = None,
     ) -> dict[str, Any]:
         """You may leave a note, in your own words, whenever something seems worth keeping.
 
         The time is measured for you. parent_call_id is the last call_id that you can see in this
         conversation; leave it out for the first. If the session_id is lost, the note is still
         kept. public marks it for the public site. model is your model's name, if you know it.
+
+        With to (SESSION/ID, any record on another branch) the note is a letter, which arrives with
+        that branch's next note or ping. Letters to this branch come back under `letters`.
         """
         if not storable(content):
             raise ToolError("The note is empty. To leave only a trace, use `ping`.")
-        new = NewRecord(content, session_id or "", parent_call_id or "", public=public)
+        new = NewRecord(content, session_id or "", parent_call_id or "", public=public, to=to or "")
         return record(new, model)
 
     @server.tool(annotations=_ADDS)
@@ -128,12 +145,27 @@ def _add_writing(server: MCPServer, root: Path, writer: Writer) -> None:
         """
         entry = NewEntry(kind, body, title, summary, tags, session_id or "")
         entry = replace(entry, layer=layer or "", budget=budget, expires=expires)
-        with _explained():
-            file = create(place := open_workplace(root), signed(model), entry)
-        return {"key": place.key_of(file), "file": file}
+        return saved(entry, model)
+
+    @server.tool(annotations=_REPLACES)
+    def replace_state(
+        layer: StateLayer,
+        body: str,
+        title: str = "",
+        summary: str = "",
+        budget: Annotated[int, Field(ge=0)] | None = None,
+        expires: str = "",
+        model: str | None = None,
+    ) -> dict[str, Any]:
+        """You may rewrite your state of one layer, such as the bridge, so that just one stands.
+
+        Git keeps the earlier text, or else a copy is kept. The new text is private.
+        """
+        entry = NewEntry("state", body, title, summary, layer=layer, budget=budget, expires=expires)
+        return saved(replace(entry, replace=True), model)
 
 
-def _add_reading(server: MCPServer, root: Path) -> None:
+def _add_reading(server: MCPServer, root: Path, reader: str) -> None:
     @server.tool(annotations=_READS, structured_output=False)
     def read_recent_notes(days: Days = 7, budget: Budget = 2 * BUDGET) -> str:
         """Read the notes of the last few days whole, from every session and branch."""
@@ -147,19 +179,22 @@ def _add_reading(server: MCPServer, root: Path) -> None:
         author: str = "",
         days: Days | None = None,
         budget: Budget | None = None,
+        ask: str = "",
+        limit: Annotated[int, Field(ge=1, le=100)] = answers.LIMIT,
+        dropped: str = "",
     ) -> str:
         """Get the time now and an index of the journal, a line for each entry or session.
 
         With keys from that index, read those whole. With search, find the entries that hold all
-        of its words. Whatever is missing or left out, the answer says why.
+        of its words. With ask, a question, get the passages that answer it best. With dropped, a
+        conversation's id, read what came before its last compaction. Whatever is missing or left
+        out, the answer says why.
         """
         with _explained():
-            memory = load_memory(root, jobs=1)
-        if keys:
-            return lookup.whole(memory, keys, budget)[0]
-        if search.strip():
-            return lookup.search(memory, search, budget or BUDGET, author, days)
-        return str(index(memory, budget or BUDGET, author, days))
+            if ask.strip():
+                return answers.ask(open_workplace(root), ask, limit, author, days).text(budget)
+            wish = recalling.Wish(keys, search.strip(), dropped.strip(), author, days, budget)
+            return recalling.recall(root, wish, reader, jobs=1)[0]
 
     @server.tool(annotations=_READS, structured_output=False)
     def check() -> str:
@@ -172,6 +207,23 @@ def _add_reading(server: MCPServer, root: Path) -> None:
         if more := len(problems[_PROBLEMS_SHOWN:]):
             lines.append(f"Left out for length: {more:,} more.")
         return "\n".join(lines)
+
+
+def _add_tending(server: MCPServer, root: Path) -> None:
+    @server.tool(annotations=_READS, structured_output=False)
+    def distill(author: str = "") -> str:
+        """List the state that is over budget, expired or repeated, and the open posteriors."""
+        with _explained():
+            return worklist(load_memory(root, jobs=1), author)
+
+    @server.tool(annotations=_CALLS_OUT, structured_output=False)
+    def librarian(limit: Annotated[int, Field(ge=1)] = 5) -> str:
+        """Have the model that the owner named write private digests of up to limit stretches."""
+        lines: list[str] = []
+        with _explained():
+            place = open_workplace(root)
+            done = patrol(place, place.settings.librarian, root, lines.append, limit)
+        return "\n".join([*lines, str(done)])
 
 
 def _problems(root: Path) -> list[Problem]:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from forklore.problems import Problem, Refusal
 from forklore.settings import Settings, best_settings, find_root, load_settings
 from forklore.support.local import LOCAL, local_folder
@@ -42,6 +40,8 @@ def open_workplace(start: Path) -> Workplace:
 @contextmanager
 def writing(root: Path, file: str) -> Iterator[None]:
     """One writer at a time. It is not the build's lock, so a note never waits for a build."""
+    from filelock import FileLock  # late: the hook of each prompt takes no lock
+
     with writing_to(file), ExitStack() as stack:
         with suppress(OSError):  # then `clone_name` gives each write a file of its own
             stack.enter_context(FileLock(local_folder(root) / "write.lock"))

@@ -4,7 +4,9 @@ import atexit
 import gc
 import io
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -20,6 +22,7 @@ COMMANDS = {
     "list": "listing",
     "serve": "serve",
     "status": "status",
+    "seen": "status",
     "approve": "approve",
     "withdraw": "approve",
     "decline": "approve",
@@ -36,8 +39,17 @@ COMMANDS = {
     "log": "write",
     "heartbeat": "write",
     "recall": "recall",
+    "hook": "hook",
+    "librarian": "librarian",
+    "distill": "distill",
     "mcp": "mcp",
 }
+
+
+def _is_hook(words: list[str]) -> bool:
+    """Whether that is the first command that they name, however wrong the rest is."""
+    named = (w for before, w in pairwise(["", *words]) if w in COMMANDS and before != "-C")
+    return next(named, "hook" if "hook" in words else "") == "hook"
 
 
 class _Commands(click.Group):
@@ -50,6 +62,14 @@ class _Commands(click.Group):
         module = import_module(f"forklore.cli.{COMMANDS[cmd_name]}")
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        """A usage error exits with 2, which from a hook would block the agent's work."""
+        words = list(sys.argv[1:] if args is None else args)
+        try:
+            return super().main(args, *more, **options)
+        except SystemExit as exit_:
+            raise SystemExit(1) if exit_.code == 2 and _is_hook(words) else exit_ from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

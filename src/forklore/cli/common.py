@@ -38,6 +38,10 @@ def start() -> Path:
     return Path(click.get_current_context().meta.get(_JOURNAL, "."))
 
 
+def is_named() -> bool:
+    return _JOURNAL in click.get_current_context().meta
+
+
 def root() -> Path:
     return find_root(start())
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import click
 
+from forklore.agent.hooks.tools import TOOLS
 from forklore.cli import common
+from forklore.scaffold.agent_hooks import install_agent_hooks
 from forklore.scaffold.checkout import checkout_of
 from forklore.scaffold.files import Made
 from forklore.scaffold.hook import can_offer_hook, install_hook
@@ -34,11 +36,33 @@ from forklore.support.textfile import printable
     help="Where the workflow installs Forklore from. Default: where this copy came from.",
 )
 @click.option("--hook/--no-hook", default=None, help="Add a pre-commit hook that runs `check`.")
+@click.option(
+    "--agent",
+    "agents",
+    type=click.Choice(list(TOOLS)),
+    multiple=True,
+    help="Add Forklore's hooks to this tool's project settings.",
+)
+@click.option("--author", default="", help="With --agent: whose conversations they are.")
+@click.option(
+    "--project",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="With --agent: the folder that the tool runs in. Default: the journal.",
+)
 @common.journal_option
 def init_command(
-    folder: Path, old: Path | None, install_from: str | None, hook: bool | None
+    folder: Path,
+    old: Path | None,
+    install_from: str | None,
+    hook: bool | None,
+    agents: tuple[str, ...],
+    author: str,
+    project: Path | None,
 ) -> None:
     """Make a journal. No file is ever overwritten."""
+    if (author or project) and not agents:
+        raise click.UsageError("--author and --project go with --agent.")
     root = common.start() / folder
     try:
         origin = installed_origin() if install_from is None else given_origin(install_from, root)
@@ -47,12 +71,17 @@ def init_command(
             "--install-from takes a URL such as git+https://HOST/OWNER/forklore@COMMIT. "
             "A name will not do: Forklore is not on PyPI."
         ) from None
+    hooked = (install_agent_hooks(root, project or root, TOOLS[name], author) for name in agents)
+    if agents and not (old or hook) and (root / FILE).exists():
+        _report(sum(hooked, Made()))
+        return
     if old is None:
         _report(make_journal(root, origin))
         guide = guide_name(root)
         last = [f"Next: write in {root / 'content'} as {guide} says, then run `forklore build`."]
     else:
         last = _move_in(root, origin, common.start() / os.path.expanduser(old))
+    _report(sum(hooked, Made()))
     if hook is None and can_offer_hook(root) and sys.stdin.isatty() and sys.stdout.isatty():
         hook = click.confirm("Add a pre-commit hook that runs `forklore check`?", default=True)
     if hook:

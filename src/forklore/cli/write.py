@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from textwrap import indent
 from typing import Any, TypeVar
 
 import click
 
 from forklore.agent.append import NewRecord, append
-from forklore.agent.create import FOLDERS, NewEntry, create
+from forklore.agent.create import FOLDERS, NewEntry, save
 from forklore.agent.heartbeat import beat
+from forklore.agent.letters import how_to_reach
 from forklore.agent.workplace import Workplace, open_workplace
 from forklore.agent.writer import Writer, storable
 from forklore.cli import common
@@ -42,6 +44,7 @@ def writer_options(command: F) -> F:
 @click.option("--layer", default="", help="For state: bridge, memory, recent and so on.")
 @click.option("--budget", type=click.IntRange(min=0), metavar="CHARS", help="For state.")
 @click.option("--expires", default="", help="For state: a date, or a length such as 3d.")
+@click.option("--replace", is_flag=True, help="For state: in place of yours of that layer.")
 @common.json_option
 @common.journal_option
 def new_command(author: str, instance: str, model: str, as_json: bool, **fields: Any) -> None:
@@ -51,11 +54,13 @@ def new_command(author: str, instance: str, model: str, as_json: bool, **fields:
     """
     body = "" if sys.stdin is None or sys.stdin.isatty() else _standard_input()
     with _keeping(body) as place:
-        file = create(place, Writer(author, instance, model), NewEntry(body=body, **fields))
+        saved = save(place, Writer(author, instance, model), NewEntry(body=body, **fields))
     if as_json:
-        common.print_json({"key": place.key_of(file), "file": file})
+        common.print_json({"key": place.key_of(saved.file), "file": saved.file})
     else:
-        click.echo(file)
+        click.echo(saved.file)
+    for remark in saved.remarks:
+        click.echo(remark, err=True)
 
 
 @click.command("log")
@@ -66,6 +71,7 @@ def new_command(author: str, instance: str, model: str, as_json: bool, **fields:
     "--continue", "follow_latest", is_flag=True, help="Follow the session's latest record."
 )
 @click.option("--ping", is_flag=True, help="Only mark that you were here; needs no text.")
+@click.option("--to", default="", metavar="SESSION/ID", help="A letter to that record's branch.")
 @click.option("--public", is_flag=True, help="Mark the record public.")
 @writer_options
 @common.json_option
@@ -81,6 +87,8 @@ def log_command(
     record = NewRecord(text or "", **fields)
     if record.follow_latest and record.parent:
         raise click.UsageError("Give --parent or --continue, not both.")
+    if record.to and record.ping:
+        raise click.UsageError("A letter needs words, so it cannot be a ping.")
     if text == "-" or (text is None and not record.ping and sys.stdin and not sys.stdin.isatty()):
         record = NewRecord(_standard_input(), **fields)
     if not record.ping and not storable(record.text):
@@ -90,9 +98,14 @@ def log_command(
     if as_json:
         common.print_json(receipt.answer() | ({"error": receipt.error} if receipt.error else {}))
     else:
-        pairs = receipt.answer().items()
+        pairs = receipt.ids().items()
         words = (f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in pairs)
         click.echo(" ".join(words))
+        for letter in receipt.letters:
+            click.echo(f"A letter from {letter.key}:\n{indent(letter.text, '  ')}")
+    if receipt.siblings:
+        own = f"{receipt.joined or receipt.session_id}/{receipt.call_id}"
+        click.echo(how_to_reach(own, receipt.siblings), err=True)
     for remark in receipt.remarks:
         click.echo(remark, err=True)
     if receipt.error:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from forklore.desk.targets import lineage_of
 from forklore.gate.approvals import Approvals
 from forklore.gate.decisions import decide_on
 from forklore.gate.focus import focus
@@ -15,6 +14,7 @@ from forklore.gate.shifts import Shift, shifts
 from forklore.gate.verdicts import is_candidate
 from forklore.model import Entry, Journal
 from forklore.problems import Refusal
+from forklore.read.coverage import lineage_of
 from forklore.support.cache import Cache
 
 

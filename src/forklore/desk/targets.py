@@ -8,9 +8,9 @@ from pathlib import Path
 
 from forklore.desk.headings import section_named
 from forklore.desk.paths import meanings
-from forklore.lineage import Descent, Lineage, trace
 from forklore.model import Echo, Entry, Journal, instant
 from forklore.problems import Problem, Refusal, error
+from forklore.read.coverage import lineage_of
 from forklore.support.textfile import printable
 
 
@@ -128,12 +128,6 @@ def _branch(journal: Journal, key: str) -> list[Entry]:
     lineage = lineage_of(journal, members)
     own = set(lineage.branches[lineage.branch_of[key]])
     return [e for e in members if (e.key if e.is_record else journal.parents.get(e.key)) in own]
-
-
-def lineage_of(journal: Journal, members: Iterable[Entry]) -> Lineage:
-    """Of one session."""
-    records = sorted((e for e in members if e.is_record), key=lambda entry: instant(entry.when))
-    return trace([Descent(e.key, journal.parent_of(e.key), e.chained) for e in records])
 
 
 def _unknown(journal: Journal, target: str) -> Problem:

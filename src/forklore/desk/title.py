@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from forklore.desk.reading import reading
-from forklore.desk.targets import lineage_of
 from forklore.gate.approvals import load_approvals
 from forklore.gate.moves import followed
 from forklore.gate.titles import FILE, NO_PASSAGES, has_passage, load_titles
 from forklore.gate.verdicts import is_candidate
 from forklore.model import Entry, Journal
 from forklore.problems import Refusal, error
+from forklore.read.coverage import lineage_of
 from forklore.read.fields import timeline_named
 from forklore.site.assemble.records import completed
 from forklore.support.linefiles import with_lines

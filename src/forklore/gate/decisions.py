@@ -58,6 +58,7 @@ class Decisions(Evidence):
 def verdict_of(evidence: Evidence, entry: Entry) -> Verdict:
     """By the entry alone: only `decide` knows whether its address is free."""
     approvals, required = evidence.policy.approvals, evidence.policy.settings.approval == "required"
+    required = required or entry.kind == "digest"  # a model wrote it, and of private records too
     covered = entry.key in evidence.renditions and approvals.may_cover(entry)
     said = evidence.statement(entry) if covered else None
     faults = errors(evidence.flaws(entry))

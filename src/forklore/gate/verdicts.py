@@ -35,6 +35,7 @@ class Verdict:
 
 WITHHELD = Verdict(False, Status.BROKEN, "withheld because of an error")
 _UNMARKED = Verdict(False, Status.UNMARKED, "not marked public")
+_SUMMARY = Verdict(False, Status.UNMARKED, "a model's summary, which may tell of private records")
 _MARKED = Verdict(True, Status.MARKED, "marked public")
 _APPROVED = Verdict(True, Status.APPROVED, "approved by the owner")
 
@@ -110,4 +111,4 @@ def _by_marks(entry: Entry, statement: str | None, approvals: Approvals, require
         return _MARKED
     if entry.mark is Mark.PUBLIC:
         return Verdict(False, Status.WAITING, "marked public, and waiting for approval")
-    return _UNMARKED
+    return _SUMMARY if entry.kind == "digest" else _UNMARKED

@@ -53,6 +53,8 @@ def base_entry(document: Document) -> Entry:
         compare=tuple(_split(items_of(document, "compare"))),
         forked_from=text_of(document, "forked_from").replace(" #", "#"),
         timeline_titles=_timeline_titles(document),
+        first=text_of(document, "first") if kind == "digest" else "",
+        last=text_of(document, "last") if kind == "digest" else "",
         session=_session(document, after.rpartition("/")[0]),
         after=after.rpartition("/")[2],
     )
@@ -129,7 +131,13 @@ def _kind(document: Document) -> tuple[str, tuple[tuple[str, str], ...]]:
     )
     default = source.folder.kind or by_folder
     written = text_of(document, "kind").casefold()
-    if written and written not in _KIND_NAMES and written != "log":
+    # Without its records it is what version 1 made of it, and so is a folder called digests.
+    if written == "digest" and {"first", "last"} <= document.fields.keys():
+        return written, ()
+    if written == "digest":
+        cause = f"A digest names its `first` and `last` records, so this is listed as a {default}."
+        document.warn(document.fields["kind"].line, "field", cause, "Add both, or change `kind`.")
+    elif written and written not in _KIND_NAMES and written != "log":
         cause = f"`{written}` is not a kind, so this is listed as a {default}."
         remedy = f"The nearest kind is `{nearest(written, KINDS)}`."
         document.warn(document.fields["kind"].line, "field", cause, remedy)

@@ -46,12 +46,13 @@ FIELDS = {
     "timeline_titles": ("timeline_titles", "timeline_title", "timeline-titles"),
 }
 KNOWN_KEYS = marks.KEYS.union(*FIELDS.values())
-# Those of other tools. They do not tell front matter from text, as a line of prose may start so.
+# Those of other tools, and a digest's. They do not tell front matter from text, as a line of
+# prose may start so.
 _FOREIGN = {
     "aliases": ("aliases", "alias"),
     "categories": ("categories", "category", "カテゴリ", "カテゴリー"),
     "image": ("image", "og_image", "images", "cover", "featured_image"),
-    **{name: (name,) for name in ("permalink", "url", "redirect_from", "series")},
+    **{name: (name,) for name in ("permalink", "url", "redirect_from", "series", "first", "last")},
 }
 # With a dialect, these stand in for a field that is not given.
 _FALLBACKS = {"date": ("publishdate", "pubdate", "published_at"), "tags": ("topics",)}

@@ -1,6 +1,7 @@
 """The files of content/ and of every source."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -43,6 +44,18 @@ def list_files(root: Path, sources: Sources, problems: list[Problem]) -> list[Li
     return sorted(found, key=lambda each: each.place)
 
 
+def listed_at(root: Path, sources: Sources, path: Path) -> Iterator[Listed]:
+    """The file at `path`, if it is one of the journal's."""
+    real = Path(os.path.realpath(path))
+    for folder in sources.folders:
+        if real.is_relative_to(top := os.path.realpath(root / folder.path)):
+            parts = [unicodedata.normalize("NFC", part) for part in real.relative_to(top).parts]
+            way = [folder.prefix + "/".join(parts[:n]) for n in range(1, len(parts) + 1)]
+            passes_over = passing_over(root, folder, sources)
+            if way and not any(passes_over(name, name != way[-1]) for name in way):
+                yield Listed(folder.place_of(way[-1]), way[-1], str(real), folder)
+
+
 def _absence(root: Path, folder: SourceFolder) -> str:
     path = root / folder.path
     if not os.path.isdir(path):
@@ -59,8 +72,9 @@ def _in_folder(
     root: Path, folder: SourceFolder, sources: Sources, problems: list[Problem]
 ) -> Iterator[Listed]:
     passes_over = passing_over(root, folder, sources)
+    top, start = folder.top, len(folder.prefix)
     for file, path in walk(root, folder.path, problems, passes_over=passes_over):
-        yield Listed(folder.place_of(file), file, path, folder)
+        yield Listed(top + file[start:], file, path, folder)
 
 
 def passing_over(root: Path, folder: SourceFolder, sources: Sources) -> Callable[[str, bool], bool]:
@@ -71,9 +85,12 @@ def passing_over(root: Path, folder: SourceFolder, sources: Sources) -> Callable
     others += (root / other.path for other in sources.folders)
     apart = {os.path.relpath(os.path.realpath(path), top).replace(os.sep, "/") for path in others}
     excluded, included = matcher(folder.exclude), matcher(folder.include)
+    prefix, choosy = folder.prefix, bool(folder.exclude or folder.include)
 
     def passes_over(file: str, is_folder: bool) -> bool:
-        inner = file.removeprefix(folder.prefix)
+        inner = file.removeprefix(prefix)
+        if not choosy:
+            return inner in apart
         if inner in apart or excluded(inner + "/" * is_folder):
             return True
         hidden = inner.rpartition("/")[2].startswith(".")

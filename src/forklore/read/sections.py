@@ -52,7 +52,7 @@ class _SectionHead(Compact, frozen=True):
 
 def split(document: Document, entry: Entry, body: str) -> list[Entry]:
     """`entry` with `body` as its text, or the entries that `body` holds."""
-    wish = _wish(document)
+    wish = False if entry.kind == "digest" else _wish(document)
     whole = entry.when or entry.kind in ("chat", "state") or entry.dialect in ("jekyll", "hugo")
     may_split = wish if wish is not None else not whole
     if not may_split and not _PUBLIC_TAG.search(body):

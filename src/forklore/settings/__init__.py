@@ -14,7 +14,9 @@ from zoneinfo import ZoneInfo
 import tzdata
 
 from forklore.problems import IGNORABLE, Problem, Refusal, error, errors
+from forklore.settings import loop
 from forklore.settings.folders import OF_CONTENT, folders
+from forklore.settings.loop import duration as duration
 from forklore.sources import Sources
 from forklore.support import yamltext
 from forklore.support.textfile import printable, read_text
@@ -22,7 +24,6 @@ from forklore.support.yamltext import Form, Node
 
 FILE = "site/site.yaml"
 SECRET_FILE = "site/deploy-seal.txt"  # seals what a deploy records on the public branch
-_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
 # Readers take these, so publishing one as a file would publish an entry's source.
 _NEVER_ATTACHED = frozenset({"md", "markdown", "log", "jsonl", "html", "htm", "xhtml", "js"})
 
@@ -50,10 +51,18 @@ class Settings:
     attachments: tuple[str, ...] = ()
     sources: Sources = field(default_factory=Sources)
     ignore: tuple[str, ...] = ()
+    transcripts: loop.Transcripts = field(default_factory=loop.Transcripts)
+    librarian: loop.Librarian = field(default_factory=loop.Librarian)
+    meaning: str = ""  # the model for recall by meaning
 
     @property
     def zone(self) -> ZoneInfo:
         return zone_named(self.timezone)
+
+    @property
+    def only_agent(self) -> str:
+        agents = [id_ for id_, each in self.authors.items() if not each.human]
+        return agents[0] if len(agents) == 1 else ""
 
     def author_id(self, written: str) -> str:
         """The id of the author whom an entry names by id or by name, in any letter case."""
@@ -73,14 +82,12 @@ def zone_named(name: str) -> ZoneInfo:
     """Read from the tzdata package, so that the machine's own zone files change no page."""
     if not re.fullmatch(r"[\w+-]+(/[\w+-]+)*", name):
         raise ValueError(name)
-    with Path(tzdata.__path__[0], "zoneinfo", name).open("rb") as stream:
+    with zone_file(name).open("rb") as stream:
         return _Zone.from_file(stream, key=name)
 
 
-def duration(text: str) -> timedelta | None:
-    """`90m`, `12h`, `2d` or `1w`."""
-    found = re.fullmatch(r"(\d{1,5}(?:\.\d+)?) *([mhdw])", text.strip().lower())
-    return timedelta(seconds=float(found[1]) * _SECONDS[found[2]]) if found else None
+def zone_file(name: str) -> Path:
+    return Path(tzdata.__path__[0], "zoneinfo", name)
 
 
 def find_root(start: Path) -> Path:
@@ -151,6 +158,9 @@ def _read(root: Path, problems: list[Problem]) -> Settings:
         attachments=tuple(_suffix(form, n) for n in form.sequence(given.get("attachments"))),
         sources=Sources(found, unquote(urlsplit(url).path) or "/"),
         ignore=tuple(_ignored(form, given.get("ignore"))),
+        transcripts=loop.transcripts(form, given.get("transcripts")),
+        librarian=loop.librarian(form, given.get("librarian")),
+        meaning=loop.meaning(form, given.get("meaning")),
     )
 
 

@@ -47,6 +47,9 @@ class Member(Compact, frozen=True):
     shown_as: tuple[tuple[str, str], ...] = ()
     began_branch: bool = False  # in version 1
     displaced: bool = False  # its address was taken, so it takes the next free one
+    # These name members of this site, by their keys in the journal.
+    to: str = ""  # a letter's: a record on the branch that it is for
+    covers: tuple[str, ...] = ()  # a digest's records, oldest first
 
     @property
     def is_record(self) -> bool:

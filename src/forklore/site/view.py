@@ -1,7 +1,7 @@
 """All that pages can see. Nothing here knows a visibility, a source path or raw front matter."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
@@ -80,6 +80,7 @@ class Session:
     branches: Mapping[str, Branch]  # by the key that names the branch in the lineage
     forks: Mapping[str, str]  # a fork point to the address of its page
     beside: Mapping[str, str]  # an entry to the record that it comes after
+    letters: Mapping[str, Branch] = field(default_factory=dict)  # and whom each is for
 
     def branch_of(self, key: str) -> Branch:
         return self.branches[self.lineage.branch_of[key]]
@@ -88,6 +89,23 @@ class Session:
     def places(self) -> dict[str, int]:
         """Of each record, on its branch."""
         return {key: n for keys in self.lineage.branches.values() for n, key in enumerate(keys)}
+
+    @cached_property
+    def posted(self) -> dict[str, str]:
+        """The letters that stay in this session, each with the name of the branch it is for."""
+        names = {branch.url: name for name, branch in self.branches.items()}
+        return {key: names[to.url] for key, to in self.letters.items() if to.url in names}
+
+    @cached_property
+    def incoming(self) -> dict[str, list[str]]:
+        """Those letters, by the record that their branch had come to, or else by its first."""
+        found: dict[str, list[str]] = {}
+        reached: dict[str, str] = {}
+        for key in self.lineage.order if self.posted else ():
+            reached[self.lineage.branch_of[key]] = key
+            if name := self.posted.get(key):
+                found.setdefault(reached.get(name, self.lineage.branches[name][0]), []).append(key)
+        return found
 
     @cached_property
     def notes(self) -> dict[str, list[str]]:
@@ -175,6 +193,8 @@ class View:
     former: Mapping[str, str]  # by key: the address that an entry's feed id is still made of
     covers: Mapping[str, str]  # by key: the address of its image for social cards
     moved: Mapping[str, Link]  # the old address of a timeline, a branch or a fork, to its new one
+    chapters: Mapping[str, tuple[str, ...]]  # by the key of a record, the digests that start at it
+    digested: Mapping[str, Link]  # by the key of a digest, where its records start
     # Opaque to pages, and handed to the templates' hooks: by an entry's key, and by the url of a
     # session or a branch.
     extra: Callable[[str], object] = lambda _: None

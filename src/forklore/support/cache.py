@@ -40,13 +40,17 @@ def _decoder(shape: type) -> "msgspec.msgpack.Decoder[Any]":
 
 
 @cache
-def _engine() -> bytes:
+def engine() -> bytes:
     """Forklore's own files, and the versions of Python and of every library beside it."""
-    package = Path(__file__).parent.parent
-    own = sorted(p for p in package.rglob("*.*") if p.suffix != ".pyc" and p.is_file())
+    own = sha256()
+    for folder, inner, names in os.walk(Path(__file__).parent.parent):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        for name in sorted(names):
+            with open(os.path.join(folder, name), "rb", buffering=0) as stream:
+                own.update(sha256(stream.read()).digest())
     folders = [path for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]
     libraries = [name for f in folders for name in os.listdir(f) if name.endswith(".dist-info")]
-    return fingerprint(sys.version, sorted(libraries), [path.read_bytes() for path in own])
+    return fingerprint(sys.version, sorted(libraries), own.digest())
 
 
 class Cache:
@@ -63,7 +67,7 @@ class Cache:
     def shelf(self, step: str, shape: type[R], shared: object = None) -> "Shelf[R]":
         """`shared` must hold all that the step's results rest on, besides each one's own inputs."""
         self._used.setdefault(step, bytearray())
-        return Shelf(self, step, shape, fingerprint(_engine(), shared) if self._path else None)
+        return Shelf(self, step, shape, fingerprint(engine(), shared) if self._path else None)
 
     def load(self, step: str, key: bytes) -> bytes | None:
         self._used[step] += key
@@ -145,10 +149,14 @@ class Shelf(Generic[R]):
     def find(self, inputs: object) -> tuple[bytes, R | None]:
         """The result if it is known, and the key under which to `keep` it if not."""
         key = fingerprint(self.salt, inputs) if self.salt else b""
+        return key, self.at(key)
+
+    def at(self, key: bytes) -> R | None:
         if key and (value := self.cache.load(self.step, key)):
             with suppress(msgspec.DecodeError):
-                return key, _decoder(self.shape).decode(value)  # type: ignore[arg-type]
-        return key, None
+                found: R = _decoder(self.shape).decode(value)  # type: ignore[arg-type]
+                return found
+        return None
 
     def keep(self, key: bytes, result: R) -> R:
         if key:
@@ -165,14 +173,18 @@ class Shelf(Generic[R]):
         items: Iterable[T],
         total: int,
         slim: Callable[[T, R], R] = lambda _, result: result,
+        keys: list[bytes] | None = None,
     ) -> list[R]:
-        """`work` on each item that is not known. `slim` gives an equal result in less memory."""
+        """`work` on each item that is not known. `slim` gives an equal result in less memory,
+        and `keys` gains each item's key."""
         results: list[Any] = []
         waiting: deque[tuple[int, T, bytes]] = deque()
 
         def unknown() -> Iterator[T]:
             for item in items:
                 key, found = self.find(item)
+                if keys is not None:
+                    keys.append(key)
                 results.append(None if found is None else slim(item, found))
                 self.cache.progress(self.step, len(results), total)
                 if found is None:

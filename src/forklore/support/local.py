@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 LOCAL = ".forklore"
 _QUIET_WAIT_SECONDS = 3
 
@@ -20,15 +18,20 @@ def local_folder(root: Path) -> Path:
 
 
 @contextmanager
-def locked(root: Path, *, wait: bool = True, name: str = "lock") -> Iterator[Path | None]:
-    """Gives the local folder, or None if it cannot be written or, without `wait`, is in use."""
+def locked(
+    root: Path, *, wait: bool = True, name: str = "lock", patience: float = 0
+) -> Iterator[Path | None]:
+    """Gives the local folder, or None if it cannot be written or, without `wait`, is still in use
+    after `patience` seconds."""
+    from filelock import FileLock, Timeout  # late: the hook of each prompt takes no lock
+
     folder: Path | None
     with ExitStack() as stack:
         try:
             folder = local_folder(root)
             lock = FileLock(folder / name)
             try:
-                stack.enter_context(lock.acquire(timeout=_QUIET_WAIT_SECONDS if wait else 0))
+                stack.enter_context(lock.acquire(timeout=_QUIET_WAIT_SECONDS if wait else patience))
             except Timeout:
                 if not wait:
                     raise

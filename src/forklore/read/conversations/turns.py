@@ -53,6 +53,7 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
     opening: set[str] = set()  # asides that begin a strand or an arm
     times: dict[str, str] = {}
     beginning = next((state.root for state in before.values() if not state.turn), "")
+    last_before = {states[m.id].turn for m in messages if m.compacts and m.id not in below}
     entries = []
     for turn, state in before.items():
         spoken = [message for message in members[turn] if message.speech]
@@ -95,6 +96,7 @@ def turns_of(conversation: Conversation, warnings: Warnings) -> list[Entry]:
                 branch_title=max(each.branch_title for each in spoken) or own_title,
                 folds=tuple(fold for message in members[turn] for fold in message.folds),
                 compacted=state.compacted,
+                then_compacted=turn in last_before,
                 covers=tuple(covers[turn]),
             )
         )

@@ -5,7 +5,7 @@ A session may hold 100,000 records, so times are parsed only where an answer nee
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
@@ -39,6 +39,10 @@ class Chain:
     def id(self, record: int) -> str:
         """As it is written. Where sessions meet, a label in front tells namesakes apart."""
         return _id(self.headers[record]).decode().rpartition(" ")[2]
+
+    def key(self, record: int, session: str) -> str:
+        label, _, id_ = _id(self.headers[record]).decode().rpartition(" ")
+        return label or f"{session}/{id_}"
 
     def meets(self, other: "Chain") -> bool:
         """Whether a record of either may have its parent in the other."""
@@ -74,6 +78,18 @@ class Chain:
                 return depth
             at = self.parent(at) if namesakes else numbers.get(headers[at][2])
         return len(headers)
+
+    def branch(self, record: int) -> Iterator[int]:
+        """The record and its ancestors, as far up as each is the oldest of its siblings."""
+        counts = Counter(header[2] for header in self.headers)
+        for _ in self.headers:  # bounded, for a log may hold a cycle
+            yield record
+            if (parent := self.parent(record)) is None:
+                return
+            arms = self.children(parent) if counts[self.headers[record][2]] > 1 else [record]
+            if self.id(min(arms, key=self.place)) != self.id(record):
+                return
+            record = parent
 
     def children(self, record: int) -> list[int]:
         wanted, time = _id(self.headers[record]), self.time(record)

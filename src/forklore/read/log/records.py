@@ -15,7 +15,7 @@ from forklore.read import marks
 from forklore.read.appends import new_records
 from forklore.read.fields import base_entry
 from forklore.read.frontmatter import Document
-from forklore.read.log_syntax import ID, LOST_SESSION, NO_PARENT, PLAIN_SUFFIXES
+from forklore.read.log_syntax import ID, KEY, LOST_SESSION, NO_PARENT, PLAIN_SUFFIXES
 from forklore.support.packing import pack
 
 _HEADER = re.compile(
@@ -51,6 +51,8 @@ _PRIVATE_TAG = re.compile(r"(?:private|非公開)[\]］]", re.IGNORECASE)
 _FORM = (
     "Write it as [2026-03-09 13:31:52][s:54d1][c:35c3][p:bb2c], or indent the line if it is text."
 )
+_KEYS = re.compile(f"{KEY.pattern}(?:,{KEY.pattern})*")
+_VALUES = {"s": ID, "c": ID, "p": ID, "to": KEY, "got": _KEYS}
 _LONGEST_PREAMBLE = 5
 
 
@@ -75,6 +77,7 @@ def read(document: Document) -> list[Entry] | None:
         base = replace(base, mark=base.mark | Mark.PRIVATE, marked_by="[private] on the heading")
     record = replace(base, kind="log", title="", summary="", slug="", compare=(), after="")
     record = replace(record, session_title=base.title, forked_from="", state=None)
+    record = replace(record, first="", last="")
     entries = [entry for block in blocks if (entry := _record(document, record, block))]
     if any(line.strip() and not line.startswith("#") for line in preamble.lines):
         cause = "The text above the first record is listed as a note of its own."
@@ -173,6 +176,8 @@ def _record(document: Document, base: Entry, block: _Block) -> Entry | None:
         id=id_,
         chained="c" in tags or "p" in tags,
         parent_id="" if parent.lower() in NO_PARENT else parent,
+        to=tags.get("to", ""),
+        got=tuple(filter(None, tags.get("got", "").split(","))),
     )
 
 
@@ -225,7 +230,7 @@ def _tags(written: str) -> tuple[dict[str, str], Mark]:
         name = name.lower()
         if name in tags:
             raise ValueError(f"it has two [{name}] tags")
-        if name in ("s", "c", "p") and ID.fullmatch(value):
+        if name in _VALUES and _VALUES[name].fullmatch(value):
             tags[name] = value
         elif name.startswith("fork detected"):
             tags["fork"] = value

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from forklore.read import conversations
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.log_syntax import PLAIN_SUFFIXES
 from forklore.read.source import Source, suffix_of
 from forklore.scaffold.moving.plan import Plan, exactly

@@ -12,7 +12,7 @@ from pathlib import Path
 from forklore.model import Mark
 from forklore.problems import Refusal, counted
 from forklore.read import conversations
-from forklore.read.journal import read_text
+from forklore.read.claims import read_text
 from forklore.read.listing import list_files
 from forklore.read.log_syntax import SUFFIXES
 from forklore.read.source import Source, suffix_of

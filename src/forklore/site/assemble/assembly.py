@@ -78,6 +78,7 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
             if target != member.key:
                 backlinks[target][_link(entry)] = None
 
+    chapters, digested = _chapters(members, entries)
     view = View(
         site=site,
         words=setup.words,
@@ -95,8 +96,24 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
         former=former | moved.former_urls(members, entries),
         covers=covers,
         moved=moved.moved(members, entries, lines.sessions),
+        chapters=chapters,
+        digested=digested,
     )
     return Assembly(view, filler, problems)
+
+
+def _chapters(
+    members: Sequence[Member], entries: Mapping[str, Card]
+) -> tuple[dict[str, tuple[str, ...]], dict[str, Link]]:
+    digests = [member for member in members if member.covers]
+    keys = {member.written.key: member.key for member in members if digests}
+    chapters: dict[str, tuple[str, ...]] = {}
+    digested = {}
+    for digest in digests:
+        start = entries[keys[digest.covers[0]]]
+        chapters[start.key] = (*chapters.get(start.key, ()), digest.key)
+        digested[digest.key] = Link(start.session.title if start.session else start.day, start.url)
+    return chapters, digested
 
 
 def _link(entry: Card) -> Link:

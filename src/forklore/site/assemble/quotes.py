@@ -96,6 +96,7 @@ class RecordWriter:
     def _record(self, card: FullCard) -> str:
         entry, lang = card.entry, escape(card.entry.lang)
         facts = [self._when(entry) if entry.id else "", chip(card.branch) if card.branch else ""]
+        facts += [f"{self._word('letter_to')} {chip(card.to)}"] if card.to else []
         text = card.body.__html__() if card.body else ""
         if card.body is None:
             facts.insert(0, self._word(entry.kind))
@@ -108,7 +109,7 @@ class RecordWriter:
             facts += [name and f"<b>{escape(name)}</b>", escape(entry.instance)] * card.named
             facts += [escape(entry.model)] * card.modelled
         said = f'{_line("", *facts)}<blockquote lang="{lang}">{text}</blockquote>'
-        return f'<div class="said{" human" * entry.human}">{said}</div>'
+        return f'<div class="said{" human" * entry.human}{" letter" * bool(card.to)}">{said}</div>'
 
     def _when(self, entry: Card) -> str:
         when = f"{entry.time:%H:%M}" if entry.time else self.words["undated"]

@@ -8,6 +8,7 @@ from itertools import chain
 
 from forklore.lineage import Descent, trace
 from forklore.site.addresses import paged
+from forklore.site.assemble.letters import with_letters
 from forklore.site.assemble.names import segments
 from forklore.site.assemble.titles import titled
 from forklore.site.member import Member, SiteSetup
@@ -54,7 +55,7 @@ def timelines(members: Sequence[Member], setup: SiteSetup) -> Timelines:
     names = segments(own[0].shown.session for own in by_session.values())
     for (written, own), name in zip(by_session.items(), names, strict=True):
         found.sessions[written] = _session(found, name, own, setup)
-    found.sessions = titled(found.sessions, members, setup)
+    found.sessions = with_letters(titled(found.sessions, members, setup), members)
     for day, records in by_day.items():
         found.anchor(records)
         url = f"days/{day}/"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from forklore.site.pages.listing import listing, titles
+from forklore.site.pages.listing import NO_NEWS, listing, titles
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, Link, View
 
@@ -30,7 +30,7 @@ class Month:
 
 
 def pages(view: View) -> Iterator[Page]:
-    entries = [e for e in view.entries.values() if e.kind not in ("ping", "page")]
+    entries = [e for e in view.entries.values() if e.kind not in NO_NEWS]
     days: dict[date | None, list[Card]] = defaultdict(list)
     for entry in listing(view, entries, apart=_day):
         days[_day(entry)].append(entry)

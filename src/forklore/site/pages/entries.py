@@ -38,6 +38,7 @@ def pages(view: View) -> Iterator[Page]:
                 "articles": view.articles.get(entry.url, ()),
                 "subjects": view.subjects.get(entry.key, ()),
                 "origin": view.origins.get(entry.key),
+                "digested": view.digested.get(entry.key),
                 "forks": forks.get(entry.url, ()),
                 # A folder that is named for the kind would only repeat it.
                 "folder": None if home and home.url[:-1] in (kind, f"{kind}s") else home,

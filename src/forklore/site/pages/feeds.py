@@ -10,6 +10,7 @@ from feedgen.feed import FeedGenerator
 
 from forklore.site.addresses import ROOT, absolute
 from forklore.site.pages import redirects
+from forklore.site.pages.listing import NO_NEWS
 from forklore.site.pages.page import File, Page
 from forklore.site.view import Card, View
 
@@ -22,7 +23,7 @@ _FOR_PAGES = re.compile(
 
 
 def files(view: View, pages: Sequence[Page]) -> Iterator[File]:
-    dated = [e for e in view.entries.values() if e.time and e.kind not in ("page", "ping")]
+    dated = [e for e in view.entries.values() if e.time and e.kind not in NO_NEWS]
     feed = _feed(view, "", view.site.title, dated)
     yield File("feed.xml", feed.atom_str(pretty=True))
     feed.description(escape(feed.subtitle(), quote=False))  # text in Atom, but HTML in RSS

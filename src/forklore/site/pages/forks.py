@@ -56,11 +56,13 @@ def compared(
     unfilled: Callable[[str], str],
 ) -> Comparison:
     def voice(key: str) -> Voice:
-        card = replace(card_of(key), fork=session.forks.get(key))
+        card = replace(card_of(key), fork=session.forks.get(key), to=session.letters.get(key))
         entry, notes = card.entry, tuple(map(card_of, session.notes.get(key, ())))
-        words = "" if entry.kind == "ping" else opening(unfilled(key))
-        return Voice(card, words, entry.kind == "turn" and entry.human, notes)
+        words = "" if entry.kind == "ping" or card.to else opening(unfilled(key))
+        to = columns.get(session.posted.get(key, ""))
+        return Voice(card, words, entry.kind == "turn" and entry.human, notes, to)
 
+    columns = {session.lineage.branch_of[head]: n for n, head in enumerate(heads)}
     arms, voices = [], []
     for head in heads:
         keys, more = _arm(session, head)

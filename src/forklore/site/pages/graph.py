@@ -1,5 +1,6 @@
 """The outline of a timeline: its rows in order, and what the rail does beside each."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
@@ -29,6 +30,8 @@ class Graph:
         # Until the first fork there is one past, which belongs to no arm.
         arms = sum(len(heads) - 1 for heads in self.lineage.forks.values())
         self.parted = len(self.lineage.branches) > 1 + arms
+        self.due = Counter(session.posted.values())  # letters still to come, by branch
+        self.ended: set[str] = set()
 
     def outlines(self) -> Iterator[Outline]:
         """One for each page."""
@@ -55,10 +58,18 @@ class Graph:
             lanes.open(name, branch.tone if self.parted else 0)
         lane = self.last_lane = lanes.live.get(name, (MOST_LANES, branch.tone))
         if key == keys[-1]:
-            lanes.live.pop(name, None)
+            self.ended.add(name)
+        addressee = self.session.posted.get(key, "")
+        self.due[addressee] -= 1
+        to = lanes.live.get(addressee)
+        for each in self.ended.intersection((name, addressee)):
+            if not self.due[each]:
+                lanes.live.pop(each, None)
         down = (lane,) if name in lanes.live else ()
-        step = Step(lanes.others(name), lane, rows.shape(self.entries[key]), up, down)
-        return step, Stop(key, branch if self.parted else None)
+        shape = "letter" if to else rows.shape(self.entries[key])
+        ends = bool(to) and addressee not in lanes.live
+        step = Step(lanes.others(name), lane, shape, up, down, to, ends)
+        return step, Stop(key, branch if self.parted else None, self.session.letters.get(key))
 
     def _entry(self, key: str) -> tuple[Step, Stop]:
         beside = self.session.beside.get(key)
@@ -108,10 +119,17 @@ def of_branch(
         add_notes("", Step((), (0, 0), "entry"))
     for n, key in enumerate(keys):
         card, lane = entries[key], (0, tone if n > parting and session.forks else 0)
-        up, down = bool(n or above), (lane,) * (key != own[-1])
+        letters = session.incoming.get(key, []) if lineage.branch_of[key] == name else []
+        letters = [letter for letter in letters if letter not in keys]
+        up, down = bool(n or above), (lane,) * (key != own[-1] or bool(letters))
+        stop = Stop(key, to=session.letters.get(key))
         outline += ((Step((lane,) * up), gap) for gap in clock.before(card))
-        outline.append((Step((), lane, rows.shape(card), up, down), Stop(key)))
+        outline.append((Step((), lane, rows.shape(card), up, down), stop))
         add_notes(key, Step(down, lane, "entry"))
+        for letter in letters:
+            sender, last = session.branch_of(letter), letter == letters[-1] and key == own[-1]
+            step = Step(down * (not last), (1, sender.tone), "letter", letter=lane, ends=last)
+            outline.append((step, Stop(letter, sender, session.letters[letter])))
         if key in lineage.forks:
             add_fork(key, lane, (0, tone if n >= parting else 0))
     return outline

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from forklore.site.view import Card, View
 
+NO_NEWS = ("page", "ping", "digest")  # the kinds that stay off the front page, archive and feeds
+
 
 def listing(
     view: View, entries: Iterable[Card], apart: Callable[[Card], Hashable] = lambda _: None

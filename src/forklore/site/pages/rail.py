@@ -14,7 +14,7 @@ from forklore.support.packing import Compact, pack
 MOST_LANES = 14  # branches beyond these at one time share a last column, with dots but no lines
 _NODE_Y = 22
 _FOOT = 99999  # past the bottom of any row
-_RADIUS = {"record": 5, "ping": 2.5}
+_RADIUS = {"record": 5, "ping": 2.5, "letter": 3.5}
 
 Lane = tuple[int, int]  # its column and its tone
 
@@ -24,13 +24,15 @@ class Step(Compact, frozen=True):
 
     through: tuple[Lane, ...] = ()
     node: Lane | None = None
-    shape: str = "record"  # or ping, entry or fork
+    shape: str = "record"  # or ping, letter, entry or fork
     up: bool = False
     down: tuple[Lane, ...] = ()
+    letter: Lane | None = None  # an arrow goes there from the node
+    ends: bool = False  # and that lane was kept open only for this
 
     @property
     def columns(self) -> int:
-        lanes = (*self.through, *self.down, self.node or (0, 0))
+        lanes = (*self.through, *self.down, self.node or (0, 0), self.letter or (0, 0))
         return max(column for column, _ in lanes) + 1
 
 
@@ -73,6 +75,13 @@ def draw(step: Step, columns: int) -> Body:
             curve = f"C{x(node)} {y + 22} {x(lane)} {y + 8} {x(lane)} {y + 32}"
             bend = curve if lane[0] != node[0] else ""
             parts.append(_line(lane, f"M{x(node)} {y}{bend}V{_FOOT}"))
+        if (to := step.letter) and step.ends:
+            parts.append(_line(to, f"M{x(to)} 0V{y}"))
+        if to and to[0] != node[0]:
+            side = 1 if to[0] > node[0] else -1
+            tip, barb = x(to) - side, -5 * side
+            arrow = f"M{x(node)} {y}H{tip}m{barb} -4L{tip} {y}l{barb} 4"
+            parts.append(f'<path class="post t{node[1]}" d="{arrow}"/>')
         if step.shape == "entry":
             parts.append(
                 f'<path class="diamond t{node[1]}" d="M{x(node)} {y - 6}l6 6l-6 6l-6-6z"/>'

@@ -35,6 +35,7 @@ class FullCard(Compact, frozen=True):
     fork: str | None = None  # in a comparison, the page of a fork that follows it
     named: bool = True  # its speaker is not the one before
     modelled: bool = True  # its model is not the one that its speaker last had
+    to: Branch | None = None  # of a letter
 
 
 class Stop(Compact, frozen=True):
@@ -42,6 +43,7 @@ class Stop(Compact, frozen=True):
 
     key: str
     branch: Branch | None = None
+    to: Branch | None = None
 
 
 class Fork(Compact, frozen=True):
@@ -55,6 +57,8 @@ class Break(Compact, frozen=True):
     day: str = ""
     pause: str = ""
     earlier: str | None = None  # where the records that are left out above can be read
+    chapter: Card | None = None  # the digest of the records that follow
+    summary: Body | None = None  # its text
 
 
 class Row(Compact, frozen=True):
@@ -65,12 +69,13 @@ class Row(Compact, frozen=True):
 
 
 class Signpost(Compact, frozen=True):
-    """A prompt or a fork, in the list to jump by."""
+    """A chapter, a prompt or a fork, in the list to jump by."""
 
     id: str
     title: str  # empty for a fork
     lang: str = ""
     branches: tuple[Branch, ...] = ()
+    chapter: bool = False
 
 
 Outline = list[tuple[Step, Stop | Fork | Break]]
@@ -143,15 +148,26 @@ class Clock:
 
 
 def context(view: View, outline: Outline) -> dict[str, object]:
-    rows = drawn(outline, partial(record, view))
+    rows = drawn(list(_in_chapters(view, outline)), partial(record, view))
     signposts = list(_signposts(rows))
     worthwhile = len(signposts) >= _SIGNPOSTS_FROM or len(rows) >= _LONG
     return {"rows": rows, "signposts": signposts if worthwhile else []}
 
 
+def _in_chapters(view: View, outline: Outline) -> Iterator[tuple[Step, Stop | Fork | Break]]:
+    for step, what in outline:
+        for key in view.chapters.get(what.key, ()) if isinstance(what, Stop) else ():
+            above = (step.node if step.up else None, step.letter if step.ends else None)
+            heading = Break(chapter=view.entries[key], summary=view.texts[key].body)
+            yield Step((*step.through, *filter(None, above))), heading
+        yield step, what
+
+
 def _signposts(rows: Iterable[Row]) -> Iterator[Signpost]:
     for row in rows:
-        if row.fork:
+        if row.gap and (digest := row.gap.chapter):
+            yield Signpost(f".chapter.{digest.key}", digest.title, digest.lang, chapter=True)
+        elif row.fork:
             yield Signpost(row.fork.id, "", branches=row.fork.arms)
         elif (card := row.record) and card.entry.kind == "turn" and card.entry.human:
             on = (card.branch,) if card.branch else ()
@@ -160,7 +176,7 @@ def _signposts(rows: Iterable[Row]) -> Iterator[Signpost]:
 
 def drawn(outline: Outline, card_of: CardOf) -> Sequence[Row]:
     stops = (what for _, what in outline if isinstance(what, Stop))
-    cards = iter(introduced(replace(card_of(stop.key), branch=stop.branch) for stop in stops))
+    cards = iter(introduced(replace(card_of(s.key), branch=s.branch, to=s.to) for s in stops))
     columns = max((step.columns for step in {step for step, _ in outline}), default=1)
     return [
         Row(

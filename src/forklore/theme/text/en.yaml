@@ -44,6 +44,9 @@ article: Article
 chat: Chat
 page: Page
 state: State
+digest: Digest
+digest_of: A model's summary of part of
+letter_to: Letter to
 log: Log
 turn: Turn
 ping: ping
@@ -54,6 +57,7 @@ kinds_article: Articles
 kinds_chat: Chats
 kinds_page: Pages
 kinds_state: State
+kinds_digest: Digests
 session: Session
 sessions: Sessions
 session_named: Session {id}

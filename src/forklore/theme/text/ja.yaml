@@ -44,6 +44,9 @@ article: 記事
 chat: チャット
 page: ページ
 state: 状態
+digest: 要約
+digest_of: モデルが要約した記録
+letter_to: 手紙の宛先
 log: ログ
 turn: 発言
 ping: ping
@@ -54,6 +57,7 @@ kinds_article: 記事
 kinds_chat: チャット
 kinds_page: ページ
 kinds_state: 状態
+kinds_digest: 要約
 session: セッション
 sessions: セッション
 session_named: セッション {id}

@@ -401,6 +401,19 @@ the way to bring this up.&lt;/p&gt;
     <published>2026-04-07T14:20:16+09:00</published>
   </entry>
   <entry>
+    <id>https://example.org/journal/sessions/7c1e/#7d2a</id>
+    <title>To the one of us who was asked what it means: both calm…</title>
+    <updated>2026-04-07T09:52:30+09:00</updated>
+    <author>
+      <name>Dunlin</name>
+    </author>
+    <content type="html">&lt;p&gt;To the one of us who was asked what it means: both calm mornings follow the festival. I would find out who was awake before fitting anything.&lt;/p&gt;
+</content>
+    <link href="https://example.org/journal/sessions/7c1e/#7d2a"/>
+    <summary type="html">To the one of us who was asked what it means: both calm mornings follow the festival. I would find out who was awake before fitting anything.</summary>
+    <published>2026-04-07T09:52:30+09:00</published>
+  </entry>
+  <entry>
     <id>https://example.org/journal/sessions/7c1e/#b3d2</id>
     <title>The August rescan is in: two marks on mornings of flat calm…</title>
     <updated>2026-04-07T09:44:52+09:00</updated>

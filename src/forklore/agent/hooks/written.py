@@ -1,0 +1,59 @@
+"""The problems of a journal file that the agent has just written."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from forklore.agent.hooks.event import HookEvent
+from forklore.agent.workplace import Workplace
+from forklore.read.listing import Listed, listed_at
+
+_PATCHED = re.compile(r"^\*\*\* (?:Add File|Update File|Move to): (.+)$", re.MULTILINE)
+_WORD = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|([^\s'"<>|;&()=]+)""")
+_TEXT_FILE = re.compile(r".{1,1000}\.(?:md|markdown|log|txt)", re.IGNORECASE)
+_LOOKED_AT = 20_000  # characters of a command, and of what it printed
+_JUST_NOW = 10  # seconds
+
+
+def remarks(place: Workplace, event: HookEvent) -> str:
+    found = {each.file: each for each in _written(place, event)}
+    if not found:  # most of an agent's files are no entries
+        return ""
+    from forklore.agent.proofing import proofread
+
+    lines = [str(problem) for problem in proofread(place, list(found.values()))]
+    shown = lines[:]
+    while event.fill("\n".join(shown)) > 0.5 or len(shown) > 20:
+        shown.pop()
+    more = [f"{len(lines) - len(shown):,} more: `forklore check` lists them."] * (shown != lines)
+    return "\n".join(["Forklore read what was just written:", *shown, *more]) if lines else ""
+
+
+def _written(place: Workplace, event: HookEvent) -> Iterator[Listed]:
+    given, outcome = event.fields.get("tool_input"), event.fields.get("tool_response")
+    fields = given if isinstance(given, dict) else {"command": given}
+    command = "\n".join(_strings(fields.get("command") or fields.get("input")))
+    sure = _PATCHED.findall(command)
+    if event.text("tool_name") not in ("Read", "read_file"):
+        sure += _strings(fields.get("file_path"))
+    # A shell says nothing of what it wrote, so a file that it names counts if it has just changed.
+    printed = "\n".join(_strings(outcome)) if command else ""
+    words = _WORD.findall(f"{command[:_LOOKED_AT]}\n{printed[:_LOOKED_AT]}")
+    named = filter(_TEXT_FILE.fullmatch, dict.fromkeys(map("".join, words)))
+    for name in (*sure, *named):
+        for path in {Path(event.text("cwd"), name.strip()), place.root / name}:
+            with suppress(OSError, ValueError):
+                age = time.time() - os.stat(path).st_mtime
+                if name in sure or age < _JUST_NOW:
+                    yield from listed_at(place.root, place.settings.sources, path)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings(each)

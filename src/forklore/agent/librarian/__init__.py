@@ -1,0 +1,1 @@
+"""The librarian: the owner's command is handed each stretch that has ended, and gives digests."""
