@@ -112,6 +112,8 @@ def _stem(place: Workplace, writer: Writer, entry: NewEntry, now: datetime) -> s
     day = f"{now:%Y-%m-%d}"
     if entry.kind == "page":
         return slug or day
+    if entry.kind == "digest":  # a model's title is no address, and the index repeats each key
+        return f"{now:%Y-%m-%d-%H%M}"
     if entry.kind == "state":
         parts = [slug or slugify(entry.layer) or day]
     else:

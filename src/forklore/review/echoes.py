@@ -28,7 +28,7 @@ def echoes(decisions: Decisions) -> Iterator[Problem]:
         return
     first_in = {hash(chunk): entry for entry in public for chunk in _chunks(_open(entry))}
     warned = set()
-    for entry in entries:
+    for entry in (each for each in entries if each.kind != "digest"):  # it is made from records
         for secret in _secrets(entry, decisions.verdicts[entry.key].public):
             shared = (chunk for chunk in _chunks(secret) if hash(chunk) in first_in)
             for chunk in islice(shared, _TRIES):

@@ -10,7 +10,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING, TypeVar
 
 from forklore.agent.asking import catalogue
-from forklore.agent.asking.ranking import Piece, Likeness, Among, ranked
+from forklore.agent.asking.ranking import Candidate, Likeness, Among, ranked
 from forklore.agent.asking.words import sought
 from forklore.agent.clock import time_line
 from forklore.agent.workplace import Workplace
@@ -45,7 +45,7 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Recalled:
     now: datetime
     notices: list[str]
     excerpts: list[Excerpt]
@@ -66,7 +66,7 @@ def ask(
     author: str = "",
     days: int | None = None,
     progress: Progress = lambda *_: None,
-) -> Findings:
+) -> Recalled:
     if len(question) > LONGEST_QUESTION:
         cause = f"The question is over the limit of {LONGEST_QUESTION:,} characters."
         raise Refusal(error("--ask", 1, "limit", cause, "Ask it in fewer words."))
@@ -74,7 +74,7 @@ def ask(
     since = (now - timedelta(days=min(days, 300_000))).isoformat() if days else ""
     scope = Among(place.settings.author_id(author).casefold() if author else "", since)
 
-    def answer(db: sqlite3.Connection, folder: Path | None) -> Findings:
+    def answer(db: sqlite3.Connection, folder: Path | None) -> Recalled:
         notices, alike = _refreshed(db, folder, place, progress, wait=False), Likeness()
         try:
             if place.settings.meaning:
@@ -88,7 +88,7 @@ def ask(
         elif all(each.poor for each in excerpts):
             notices.append("Only poor matches: the journal may not record this.")
         notices += [f"In no passage: {first_few(absent)}."] * bool(absent and excerpts)
-        return Findings(now, notices, excerpts)
+        return Recalled(now, notices, excerpts)
 
     return _with_index(place, answer)
 
@@ -156,7 +156,7 @@ def _meaning(
     return Embeddings(db, folder and folder / _VECTORS, encoder)
 
 
-def _excerpt(place: Workplace, passage: Piece, poor: bool) -> Excerpt:
+def _excerpt(place: Workplace, passage: Candidate, poor: bool) -> Excerpt:
     time = passage.time[:10] or None
     if passage.timed:
         time = datetime.fromisoformat(passage.time).astimezone(place.settings.zone).isoformat()

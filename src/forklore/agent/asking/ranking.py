@@ -24,7 +24,7 @@ _IN = "IN (SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True)
-class Piece:
+class Candidate:
     id: int
     key: str
     name: str
@@ -69,7 +69,7 @@ class Likeness:
 
 def ranked(
     db: sqlite3.Connection, question: str, terms: Sequence[Sought], scope: Among, alike: Likeness
-) -> tuple[list[tuple[Piece, bool]], list[str]]:
+) -> tuple[list[tuple[Candidate, bool]], list[str]]:
     """Each with whether it matches poorly; and the question's words that no passage has."""
     [(total,)] = db.execute("SELECT count(*) FROM passages INDEXED BY by_key")
     counting = "SELECT count(*) FROM words WHERE words MATCH ?"
@@ -140,7 +140,7 @@ def _weights(
     return {id_: term.weight * rarity * score / best for id_, score in rows}
 
 
-def _is_named(passage: Piece, question: str) -> bool:
+def _is_named(passage: Candidate, question: str) -> bool:
     label = _NAMED.match(passage.text)
     names = [*passage.authors.split("\n"), folded(label[1]) if label else ""]
     pattern = "(?<![a-z]){}(?![a-z])"
@@ -156,16 +156,18 @@ class _Surroundings:
         select = (
             "SELECT id, key, name, after, authors, time, timed, record, expires, text FROM passages"
         )
-        found = [Piece(*row) for row in db.execute(f"{select} WHERE id {_IN}", (json.dumps(ids),))]
+        found = [
+            Candidate(*row) for row in db.execute(f"{select} WHERE id {_IN}", (json.dumps(ids),))
+        ]
         ends = (json.dumps([getattr(each, end) for each in found]) for end in ("after", "name"))
         rows = db.execute(f"{select} WHERE name {_IN} OR after {_IN}", tuple(ends))
-        self.passages = {each.id: each for each in (*found, *(Piece(*row) for row in rows))}
+        self.passages = {each.id: each for each in (*found, *(Candidate(*row) for row in rows))}
         self._named = {each.name: each for each in self.passages.values()}
-        self._following: dict[str, list[Piece]] = defaultdict(list)
+        self._following: dict[str, list[Candidate]] = defaultdict(list)
         for each in self.passages.values():
             self._following[each.after].append(each)
 
-    def of(self, passage: Piece) -> list[tuple[int, float]]:
+    def of(self, passage: Candidate) -> list[tuple[int, float]]:
         """It and its neighbours, each with the share of its score that counts here."""
         near, above, below = [(passage.id, 1.0)], [passage], [passage]
         for back, forth in zip(_BEFORE, _AFTER, strict=True):

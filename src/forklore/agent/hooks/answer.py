@@ -19,8 +19,8 @@ from forklore.problems import Refusal
 from forklore.settings import zone_file
 from forklore.support.local import local_folder
 
-SECONDS = 20  # that the tool is told to wait
-_SECONDS_A_STEP = 8  # an event has two at most
+SECONDS = 30  # that the tool is told to wait
+_SECONDS_A_STEP = 12  # an event has two at most
 _NO_EVENT = "input"
 _FAILURE_CHARACTERS = 400
 

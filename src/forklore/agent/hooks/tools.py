@@ -31,7 +31,7 @@ class AgentTool:
     step: str  # what the owner still has to do
     size: Callable[[str], int] = _utf16_units
     ticks_a_second: int = 1  # of `timeout`
-    seconds_to_end: int = 20
+    seconds_to_end: int = 15
     restarts: bool = True  # a start follows each compaction
 
 

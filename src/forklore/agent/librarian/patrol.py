@@ -115,7 +115,8 @@ def _round(
             tell(f"Failed: {done.failures[-1]}.")
             continue
         for each in found:
-            entry = NewEntry("digest", each.summary, each.title, when=each.last.time)
+            when = each.last.time and each.last.time.astimezone(place.settings.zone)
+            entry = NewEntry("digest", each.summary, each.title, when=when)
             file = create(place, writer, replace(entry, first=each.first.key, last=each.last.key))
             done.digests.append(place.key_of(file))
             tell(f"{done.digests[-1]}  {run_name(each.first.key, each.last.key)}  {each.title}")

@@ -57,8 +57,7 @@ class Break(Compact, frozen=True):
     day: str = ""
     pause: str = ""
     earlier: str | None = None  # where the records that are left out above can be read
-    chapter: Card | None = None  # the digest of the records that follow
-    summary: Body | None = None  # its text
+    chapter: FullCard | None = None  # the digest of the records that follow
 
 
 class Row(Compact, frozen=True):
@@ -158,15 +157,17 @@ def _in_chapters(view: View, outline: Outline) -> Iterator[tuple[Step, Stop | Fo
     for step, what in outline:
         for key in view.chapters.get(what.key, ()) if isinstance(what, Stop) else ():
             above = (step.node if step.up else None, step.letter if step.ends else None)
-            heading = Break(chapter=view.entries[key], summary=view.texts[key].body)
-            yield Step((*step.through, *filter(None, above))), heading
+            assert isinstance(what, Stop)
+            digest = FullCard(view.entries[key], view.texts[key].body, what.branch)
+            yield Step((*step.through, *filter(None, above))), Break(chapter=digest)
         yield step, what
 
 
 def _signposts(rows: Iterable[Row]) -> Iterator[Signpost]:
     for row in rows:
         if row.gap and (digest := row.gap.chapter):
-            yield Signpost(f".chapter.{digest.key}", digest.title, digest.lang, chapter=True)
+            entry, on = digest.entry, (digest.branch,) if digest.branch else ()
+            yield Signpost(f".chapter.{entry.key}", entry.title, entry.lang, on, chapter=True)
         elif row.fork:
             yield Signpost(row.fork.id, "", branches=row.fork.arms)
         elif (card := row.record) and card.entry.kind == "turn" and card.entry.human:
