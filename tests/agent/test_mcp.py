@@ -1,7 +1,10 @@
 import asyncio
+import json
 import sys
 
+from hooking import model
 from mcp import Client, StdioServerParameters
+from talks import log as shaped
 
 from forklore.agent.server import make_server
 from forklore.agent.writer import Writer
@@ -47,6 +50,33 @@ def test_no_tool_approves_or_deploys(journal):
         *("start_session", "log_note", "ping", "read_recent_notes"),
         *("write_entry", "recall", "check", "replace_state", "distill", "librarian"),
     }
+
+
+def test_the_loop_is_offered_and_publishes_nothing(journal):
+    def text(tool, **arguments):
+        return call(journal, tool, **arguments).content[0].text
+
+    command = json.dumps(model(journal))
+    journal.write("site/site.yaml", f"librarian: {{command: {command}, idle: 0s}}\n")
+    shaped(journal, "r a<r")
+    journal.publish()
+    before = journal.files()
+    ids = {"session_id": "s", "parent_call_id": "r"}
+    arm = call(journal, "log_note", content="By sea.", **ids).structured_content
+    assert 'to="s/a"' in arm["remark"]
+    text("log_note", content="Gulls!", session_id="s", parent_call_id=arm["call_id"], to="s/a")
+    assert "Unread letter" in text("recall")
+    got = call(journal, "ping", session_id="s", parent_call_id="a").structured_content
+    assert [letter["text"] for letter in got["letters"]] == ["Gulls!"]
+    assert "Gulls!" in text("recall", ask="any gull?")
+    assert "no transcript" in text("recall", dropped="other")
+    for body in ("First bridge.", "Second bridge."):
+        text("replace_state", layer="bridge", body=body, budget=5)
+    assert "First bridge." not in text("recall")
+    assert "state/bridge" in text("distill")
+    assert "Wrote 3 digests." in text("librarian")
+    journal.publish()
+    assert journal.files() == before
 
 
 def test_a_note_without_a_session_is_kept_as_berserk(journal):

@@ -4,7 +4,8 @@ import atexit
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from itertools import pairwise
 from typing import Any
@@ -44,12 +45,24 @@ COMMANDS = {
     "distill": "distill",
     "mcp": "mcp",
 }
+_IS_HOOK = "forklore.is_hook"
 
 
 def _is_hook(words: list[str]) -> bool:
     """Whether that is the first command that they name, however wrong the rest is."""
     named = (w for before, w in pairwise(["", *words]) if w in COMMANDS and before != "-C")
     return next(named, "hook" if "hook" in words else "") == "hook"
+
+
+@contextmanager
+def _never_blocking(ctx: click.Context) -> Iterator[None]:
+    """A usage error exits with 2, which from a hook would block the agent's work."""
+    try:
+        yield
+    except click.UsageError as fault:
+        if not ctx.meta[_IS_HOOK]:
+            raise
+        raise click.ClickException(f"Forklore's hook failed: {fault.format_message()}") from None
 
 
 class _Commands(click.Group):
@@ -63,17 +76,15 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
-    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
-        """A usage error exits with 2, which from a hook would block the agent's work."""
-        words = list(sys.argv[1:] if args is None else args)
-        try:
-            return super().main(args, *more, **options)
-        except SystemExit as exit_:
-            raise SystemExit(1) if exit_.code == 2 and _is_hook(words) else exit_ from None
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[_IS_HOOK] = _is_hook(args)
+        with _never_blocking(ctx):
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _never_blocking(ctx):
+                return super().invoke(ctx)
         except Refusal as refusal:
             print_refusal(refusal.problems)
             ctx.exit(1)

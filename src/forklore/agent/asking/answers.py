@@ -10,7 +10,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING, TypeVar
 
 from forklore.agent.asking import catalogue
-from forklore.agent.asking.ranking import Candidate, Likeness, Among, ranked
+from forklore.agent.asking.ranking import Among, Candidate, Likeness, ranked
 from forklore.agent.asking.words import sought
 from forklore.agent.clock import time_line
 from forklore.agent.workplace import Workplace

@@ -17,7 +17,8 @@ def pieces(text: str) -> Iterator[tuple[str, str]]:
     for heading, section in _sections(text):
         piece = ""
         for part in _parts(section, 0):
-            if len((piece + part).encode()) > _BYTES and not _HEADING.fullmatch(piece.strip()):
+            only_a_heading = len(piece) < 100 and _HEADING.fullmatch(piece.strip())
+            if len((piece + part).encode()) > _BYTES and not only_a_heading:
                 yield from [(heading, piece.strip())] * bool(piece.strip())
                 piece = ""
             piece += part

@@ -55,7 +55,7 @@ class Among:
         tests = ["instr(char(10) || authors || char(10), char(10) || ? || char(10))"] * bool(
             self.author
         )
-        tests += ["julianday(time) + NOT timed > julianday(?)"] * bool(self.since)
+        tests += ["julianday(time) + (NOT timed) > julianday(?)"] * bool(self.since)
         return " AND ".join(tests), tuple(filter(None, (self.author, self.since)))
 
 
