@@ -64,6 +64,16 @@ def test_a_question_finds_its_words_in_other_forms(notes, question, key):
     )
 
 
+@pytest.mark.parametrize(
+    "question", ["What happened on 2026-02-14?", "2026年2月14日は？", "Day 15"]
+)
+def test_a_question_can_name_a_day(journal, question):
+    journal.note("right", "Rain, and much else besides.", date="2026-02-14", title="Day 15")
+    journal.note("wrong", "15 of 14 on day 2, 02 in 2026.", date="2026-06-14", title="Day 35")
+    journal.note("other", "Sun.", date="2026-02-01")
+    assert keys(journal, question)[0] == "right"
+
+
 def test_a_passage_is_a_part_of_its_file(journal):
     sections = [f"## Part {n}\n\n" + "Nothing much happened here. " * 20 for n in range(9)]
     sections[4] += "\n\n## The lamp\n\nIt needs paraffin."

@@ -80,7 +80,7 @@ def test_posteriors_come_from_fences_anywhere_and_from_fields_in_their_layer(jou
         ("Why slow?", "Disk: full", ""),
         ("なぜ落ちる", "メモリ", "再発 したら"),
     ]
-    assert journal.run("distill").stdout.count("It has no reopening condition.") == 3
+    assert journal.run("distill").stdout.count("It has no `reopen_condition:` line.") == 3
 
 
 def test_a_long_worklist_is_cut_short_and_says_so(journal):

@@ -151,7 +151,7 @@ def test_only_letters_to_this_authors_branches_are_shown_until_they_arrive(journ
     own = log(journal, "Here.")
     log(journal, "--author", "shiori", "--to", own["key"], "For rin.")
     assert "For rin." not in Tool(journal, author="ash").start().partition("Below is")[0]
-    assert f"--parent {own['key']}`: For rin." in Tool(journal).start()
+    assert f"parent is {own['key']}: For rin." in Tool(journal).start()
     log(journal, "--ping", "--parent", own["key"])
     assert "Unread letter" not in Tool(journal).start()
 
@@ -162,6 +162,7 @@ def test_only_letters_to_this_authors_branches_are_shown_until_they_arrive(journ
         ("Edit", {"file_path": "content/bad.md"}),
         ("write_file", {"file_path": "content/../content/bad.md"}),
         ("apply_patch", {"command": "*** Begin Patch\n*** Add File: content/bad.md\n+x\n"}),
+        ("run_shell_command", {"command": "cd content && echo x >> bad.md"}),
         ("Bash", {"command": "cat > 'content/bad.md' <<END\nx\nEND"}),
     ],
 )
@@ -252,6 +253,36 @@ def test_no_copy_is_made_against_the_settings_or_while_they_are_broken(journal, 
     assert not (journal.root / "content/transcripts").exists()
 
 
+@pytest.mark.parametrize("settings", ["title: Killed", "titel: Broken"])
+def test_the_next_start_copies_what_a_killed_tool_or_broken_settings_left(journal, settings):
+    journal.write("site/site.yaml", settings)
+    tool = Tool(journal)
+    tool.start()
+    tool.exchange("About walruses", "They have tusks.")
+    if "titel" in settings:
+        tool.told("SessionEnd")
+    journal.write("site/site.yaml", "")
+    assert "[2 records, of rin] About walruses" in Tool(journal, "conv-2").start()
+    assert "tusks" in journal.run("recall", "--ask", "walrus", "--author", "rin").stdout
+    assert "tusks" not in journal.run("recall", "--ask", "walrus", "--author", "ash").stdout
+
+
+def test_words_that_the_owner_overwrites_in_a_copy_stay_out(journal):
+    tool = Tool(journal)
+    tool.exchange("The door code is zebra", "Noted")
+    tool.told("Stop")
+    copy = journal.root / "content/transcripts/claude-code/conv-1.jsonl"
+    copy.write_text(copy.read_text().replace("zebra", "gone"))
+    tool.exchange("Thanks", "Welcome")
+    tool.told("Stop")
+    assert ("zebra" in copy.read_text(), "Welcome" in copy.read_text()) == (False, True)
+
+
+def test_a_long_bridge_of_one_paragraph_keeps_its_top(journal):
+    journal.note("bridge", "橋の文です。" * 2000, kind="state", layer="bridge")
+    assert Tool(journal).start().count("橋の文です。") > 500
+
+
 def test_a_session_id_cannot_lead_out_of_the_journal(journal):
     tool = Tool(journal)
     tool.exchange("Hello", "Hi")
@@ -288,3 +319,13 @@ def test_init_leaves_settings_that_it_cannot_read(journal, text):
 def test_another_projects_hooks_name_the_journal(journal, tmp_path):
     journal.run("init", "--agent", "codex", "--project", tmp_path)
     assert f"-C {journal.root} hook codex" in (tmp_path / ".codex/hooks.json").read_text()
+
+
+def test_init_makes_no_second_journal_in_a_hooked_project_or_inside_the_first(journal, tmp_path):
+    (project := tmp_path / "code").mkdir()
+    journal.run("init", "--agent", "codex", "--project", project)
+    for folder in (project, journal.note("notes/a").parent):
+        assert journal.run("init", "--agent", "codex", "-C", folder).exit_code == 0
+        assert not (folder / "site").exists()
+    assert f"-C {journal.root} hook codex" in (project / ".codex/hooks.json").read_text()
+    assert (journal.root / ".codex/hooks.json").exists()

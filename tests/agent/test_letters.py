@@ -114,6 +114,18 @@ def test_a_letter_crosses_the_side_by_side_page_and_shows_on_its_readers_branch(
     assert "Across." not in arms.page("sessions/s/b").text
 
 
+def test_a_letter_on_its_readers_page_is_not_taken_for_a_moved_branch(arms):
+    log(arms, "--parent", "s/c", "--to", "s/b", "--public", "Across.")
+    arms.build()
+    assert arms.problems("branch-address") == []
+
+
+@pytest.mark.parametrize("to, said", [("s/b", "comes back"), ("s/r", "shared past"), ("s/c", "")])
+def test_a_letter_addressed_by_its_writers_own_past_gets_a_remark(arms, to, said):
+    remark = arms.run("log", "--parent", "s/b", "--to", to, "Hi.").stderr
+    assert (said in remark, bool(remark)) == (True, bool(said))
+
+
 def test_an_approval_holds_the_addressee(arms):
     path = arms.write("content/l.log", "[2026-03-10 10:00:00][s:s][c:l][p:b][to:s/a] Hi.\n")
     arms.run("approve", "s/l")

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hooking import Tool, beat, log, model, requests
 from talks import log as shaped
+from talks import talk
 
 
 def patrol(journal, answer="[segment(keys)]", *flags):
@@ -83,7 +84,7 @@ def test_only_what_the_public_site_could_show_is_handed_over_unless_the_owner_sa
     journal.write(
         "content/a.log",
         "---\nauthor: Boris\n---\n"
-        f"[2026-03-09 09:00:00][s:Boris][c:a][p:null] Met Bo**ris** %%SECRET%% with {token}.\n"
+        f"[2026-03-09 09:00:00][s:Boris][c:a][p:null] Met Bo**ris** %%SECRET plan%% with {token}.\n"
         "[2026-03-09 09:01:00][s:Boris][c:b][p:a][private] SECRET.\n"
         "[2026-03-09 09:02:00][s:Boris][c:c][p:b] See [it](SECRET.md). He is ill. We left.\n"
         "[2026-03-09 09:03:00][s:Boris][c:d][p:c] <private>SECRET, never closed\n",
@@ -184,6 +185,58 @@ def test_only_the_owners_approval_of_a_digest_makes_it_a_public_chapter(journal)
     assert not chapter.select("script")
     assert journal.page(key).select_one(".notice a")["href"].endswith("sessions/s/index.html#b")
     assert "digests/" not in journal.files()["feed.xml"].decode()
+
+
+def test_approving_a_folder_skips_a_digest_of_records_that_stay_private(journal):
+    shaped(journal, "a b<a")
+    shaped(journal, "x y<x! z<y", session="t", name="two")
+    patrol(journal)
+    printed = journal.run("approve", "content").stdout
+    assert [journal.listed()[key]["public"] for key in digests(journal)] == [True, False]
+    assert "It sums up 1 record that the public site does not hold: t/y" in printed
+
+
+@pytest.mark.parametrize("decision", [("withdraw", "s/b"), ("cut", "s/b", "Record")])
+def test_taking_back_a_record_holds_its_digest_until_that_is_approved_again(journal, decision):
+    shaped(journal, "a b<a")
+    patrol(journal)
+    [key] = digests(journal)
+    journal.run("approve", key)
+    assert key in journal.run(*decision).stdout
+    assert not journal.listed()[key]["public"]
+    journal.run("approve", key)
+    assert journal.listed()[key]["public"]
+
+
+def test_what_is_doubted_or_was_turned_down_is_not_handed_over(journal):
+    sentence = "The deposit came to nine hundred pounds in the end."
+    texts = ["Fine.", "SECRET one.", "SECRET two.", "(off the record) SECRET", sentence, sentence]
+    lines = (f"[2026-03-09 09:0{n}:00][s:s][c:r{n}] {text}\n" for n, text in enumerate(texts))
+    path = journal.write("content/a.log", "".join(lines))
+    journal.write("content/private/b.log", "[2026-03-09 09:00:00][s:t] SECRET\n")
+    talk(journal, ("q", None, "Mine is <private>SECRET</private>."))
+    for decision in (
+        ("withdraw", "s/r1"),
+        ("decline", "s/r2"),
+        ("cut", "s/r4", "nine hundred pounds"),
+    ):
+        assert journal.run(*decision).exit_code == 0
+    path.write_text(path.read_text().replace("pounds", "quid", 1))
+    assert "not handed over: 7 records" in patrol(journal).stdout
+    assert [[r["text"] for r in each] for each in requests(journal)] == [["Fine."]]
+
+
+def test_stretches_that_the_command_refuses_do_not_hold_up_the_others(journal):
+    shaped(journal, "r a<r b<r c<r")
+    for _ in range(2):
+        patrol(journal, "sys.exit(1) if keys[0] in ('s/r', 's/a') else [segment(keys)]")
+    assert handed(journal) == ["r", "a", "b", "c", "r", "a"]
+
+
+def test_a_patrol_that_was_killed_is_told_of_by_the_next(journal):
+    shaped(journal, "a")
+    journal.process("librarian", "--command", "kill -9 $PPID")
+    assert ["was killed" in patrol(journal).stdout for _ in range(2)] == [True, False]
 
 
 def test_what_was_called_a_digest_before_is_still_a_note(journal):

@@ -30,7 +30,9 @@ def silences(memory: Memory, only: str = "") -> list[str]:
         if facts:
             name = author.name if author else id_ or "The writer"
             name += f" ({id_})" if author and name.casefold() != id_.casefold() else ""
-            lines.append(f"{name}: {'; '.join(facts)}. What follows is unrecorded, not erased.")
+            effect = "What follows is unrecorded, not erased."
+            effect = "Digests are missing; the records are whole." if id_ == LIBRARIAN else effect
+            lines.append(f"{name}: {'; '.join(facts)}. {effect}")
     fault = "cannot be read, so that writer's health is unknown until its next heartbeat."
     return lines + [f"{file} {fault}" for file, beat in found.items() if beat is None]
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 
 from forklore.agent import logfile
-from forklore.agent.letters import Letter, arriving
+from forklore.agent.letters import Letter, arriving, misgivings
 from forklore.agent.workplace import Workplace, writing
 from forklore.agent.writer import Writer, one_line, storable
 from forklore.read.log.chain import Chain, chain_of
@@ -92,6 +92,8 @@ def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
     remarks = []
     if chain.headers and not parent_id and not fault:
         remarks.append("No parent was given, so this record starts a strand of its own.")
+    if to and not fault and parent is not None:
+        remarks += misgivings(chain, parent, session, to, forks=bool(siblings))
     if time.timestamp() - now.timestamp() > _NOTABLE_SKEW.total_seconds():
         remarks.append(f"A record it follows is dated ahead, so it is dated {time:%F %T} too.")
     if fault:

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import count
 
 from forklore.agent.workplace import Workplace, writing
-from forklore.agent.writer import Writer, front_matter, storable
+from forklore.agent.writer import Writer, front_matter, one_line, storable
 from forklore.problems import Refusal, error
 from forklore.support.names import slugify
 
@@ -83,6 +83,9 @@ def _replace(place: Workplace, writer: Writer, entry: NewEntry, folder: str) -> 
     olds, remarks = succession.predecessors(place, writer.author, entry.layer)
     if not olds:
         return Saved(_add(place, writer, entry, folder), remarks=tuple(remarks))
+    olds.sort(key=lambda old: old.entry.title != one_line(entry.title))  # its namesake goes on
+    if olds[0].entry.title != one_line(entry.title):
+        remarks.append(f"Replaced “{olds[0].entry.title or 'untitled'}” in {olds[0].file}.")
     budget, expires, mark = succession.inherited(olds)
     budget = budget if entry.budget is None else entry.budget
     entry = replace(entry, budget=budget, expires=entry.expires or expires)

@@ -136,7 +136,8 @@ def _over(memory: Memory, entry: Entry, bounds: _Bounds) -> OverBudget:
 
 def _piles(memory: Memory, states: list[Entry], bounds: _Bounds) -> list[Pile]:
     files: dict[tuple[str, str], dict[str, None]] = {}
-    for entry in filter(layer_of, states):
+    # Knowledge and posteriors are rightly kept in a file a topic.
+    for entry in (e for e in states if layer_of(e) not in ("", "knowledge", "posterior")):
         whose = state.keeper(memory.settings, entry.author), layer_of(entry)
         files.setdefault(whose, {})[entry.source] = None
     piles = [
@@ -188,10 +189,14 @@ def _described(
             yield f"{item.times:,} times: {item.text}"
             yield f"  {_some(item.places, item.times)}"
         case Posterior():
-            yield f"{item.question or '(no question is written)'} ({item.key}, line {item.line})"
+            yield f"{item.question or '(no `question:` line)'} ({item.key}, line {item.line})"
             yield f"  Strongest: {item.current_strongest or '(none is written)'}"
             condition = item.reopen_condition
-            yield f"  Reopen if: {condition}" if condition else "  It has no reopening condition."
+            yield (
+                f"  Reopen if: {condition}"
+                if condition
+                else "  It has no `reopen_condition:` line."
+            )
 
 
 def _age(section: AgedSection) -> str:

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 from forklore.agent import absences
 from forklore.agent.clock import visit_name
 from forklore.agent.index import Line, fitted
-from forklore.agent.lookup import in_full
 from forklore.agent.memory import Memory, moment
 from forklore.agent.visits import Visit, load_visit
 from forklore.agent.wording import clipped
@@ -29,7 +28,7 @@ def dropped(memory: Memory, session: str, budget: int) -> tuple[str, bool]:
         return f"{name}: no compaction is recorded, so nothing was dropped.\n", True
     fact = f"{counted(len(before), 'turn')} came before the last compaction, without tool output."
     run = f"{before[-1].key}..{before[0].id}"
-    rows = (_shortened(in_full(memory, turn), budget // 3) for turn in before)
+    rows = (_line(memory, turn, budget // 3) for turn in before)
     shown = fitted(memory, [f"{fact} Whole: forklore recall {run}"], rows, len(before), budget)
     return str(replace(shown, rows=shown.rows[::-1])), True
 
@@ -56,7 +55,9 @@ def _before(way: list[Entry], visit: Visit) -> list[Entry]:
     return way[min(starts, default=len(way)) :]
 
 
-def _shortened(row: Line, characters: int) -> Line:
-    if (more := len(row.body) - characters) <= 0:
-        return row
-    return replace(row, body=f"{row.body[:characters]}… [{more:,} more characters: recall its key]")
+def _line(memory: Memory, turn: Entry, characters: int) -> Line:
+    """With a key only where it is needed: a transcript's are longer than many turns."""
+    text = turn.text.strip()
+    if (more := len(text) - characters) > 0:
+        text = f"{text[:characters]}… [{more:,} more characters in {turn.key}]"
+    return Line(turn.author, memory.stamp(turn.time), text)

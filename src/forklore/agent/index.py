@@ -1,5 +1,6 @@
 """The index that an agent starts its day with: a line an entry or session, within a budget."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from forklore.agent.wording import clipped, gist, span
 from forklore.model import Entry
 from forklore.problems import Refusal, counted, first_few
 
+_TO_A_STOP = re.compile(r".*(?:[\n。！？]|[.!?] )", re.DOTALL)
 _HINT = " Raise --budget, or use --search or a key."
 
 
@@ -151,7 +153,8 @@ def _undigested(memory: Memory, homes: Container[str], notices: list[str]) -> di
 
 def _since(memory: Memory, entries: list[Entry], author: str) -> str:
     by = f" by {author}" if author else ""
-    last = memory.last(entries)
+    # A conversation that a hook has kept is its author's, but is nothing that they wrote down.
+    last = memory.last(entries := [e for e in entries if not (author and memory.host_of(e))])
     if last is None:
         return f"Last entry{by}: none {'with a past date' if entries else 'is recorded'}."
     ago = f"{span(memory.age(last))} ago"
@@ -189,7 +192,8 @@ def _rows(
             yield Line(key, date, f"[bridge] {clipped(last.title)}".strip(), key, last.text.strip())
         else:
             # What is to be read first stands at the top.
-            opening = last.text.strip()[:room].rpartition("\n")[0].rstrip()
+            top = _TO_A_STOP.match(last.text.strip()[:room])
+            opening = top[0].rstrip() if top else ""
             room -= len(opening)
             rest = f"the last {size - len(opening):,} of its" if opening else "its"
             note = f"({rest} {size:,} characters are left out for the budget; recall its key)"
@@ -209,6 +213,7 @@ def _of_records(memory: Memory, records: list[Entry]) -> str:
     parents = Counter(memory.journal.parents.get(record.key) for record in records)
     forks = sum(1 for parent, children in parents.items() if parent and children > 1)
     shape = counted(len(records), "record") + (f", {counted(forks, 'fork')}" if forks else "")
+    shape += f", of {host}" if (host := memory.host_of(records[-1])) else ""
     title = next((record.session_title for record in records if record.session_title), "")
     first = next((record for record in records if record.kind != "ping"), None)
     return f"[{shape}] {clipped(title) or (gist(first) if first else '(pings only)')}"

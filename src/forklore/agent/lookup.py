@@ -37,7 +37,7 @@ def whole(memory: Memory, keys: Sequence[str], budget: int | None = None) -> tup
     gaps = missing or any(entry.is_record for entry in found.values())
     notices = missing + (absences.silences(memory) if missing else [])
     notices += absences.unread(memory) if gaps else []
-    rows = [in_full(memory, entry) for entry in found.values()]
+    rows = [_in_full(memory, entry) for entry in found.values()]
     if budget is None:
         return str(Briefing(tuple(notices), tuple(rows), ())), not missing
     return str(fitted(memory, notices, rows, len(rows), budget)), not missing
@@ -53,7 +53,7 @@ def recent(memory: Memory, days: int, budget: int) -> str:
         fact += f" Left out as older: {older:,}, up to {memory.stamp(notes[older - 1].time)}."
     fact += " Diaries and other entries are in `recall`."
     notices = [fact, *absences.silences(memory), *absences.unread(memory)]
-    rows = (in_full(memory, note) for note in reversed(kept))
+    rows = (_in_full(memory, note) for note in reversed(kept))
     shown = fitted(memory, notices, rows, len(kept), budget)
     return str(replace(shown, rows=shown.rows[::-1]))
 
@@ -116,7 +116,7 @@ def _why_missing(memory: Memory, groups: dict[str, list[Entry]], key: str) -> st
     return f"{key}: no such key. No readable file records anything under it.{near}"
 
 
-def in_full(memory: Memory, entry: Entry) -> Line:
+def _in_full(memory: Memory, entry: Entry) -> Line:
     parent = memory.journal.parents.get(entry.key, "")
     facts = [entry.kind, entry.title, entry.author, entry.instance, entry.model]
     facts += [f"follows {parent}" if parent in memory.journal.entries else ""]

@@ -22,7 +22,7 @@ def unread_letters(memory: Memory, reader: str) -> list[str]:
         tip = lineage.branches[lineage.branch_of[letter.to]][-1]
         lines.append(
             f"Unread letter {letter.key} ({memory.stamp(letter.time)}), which arrives with "
-            f"`forklore log --ping --parent {tip}`: {clipped(letter.text, _CHARACTERS)}"
+            f"the next record or ping whose parent is {tip}: {clipped(letter.text, _CHARACTERS)}"
         )
     if more := [letter.key for letter in letters[_SHOWN:]]:
         lines.append(f"{counted(len(more), 'more unread letter')}: {first_few(more)}")

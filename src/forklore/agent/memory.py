@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 from pathlib import Path
 
+from forklore.agent.visits import visits
 from forklore.agent.workplace import Workplace, open_workplace
 from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem
@@ -33,8 +34,18 @@ class Memory:
     def coverage(self) -> Coverage:
         return Coverage(self.journal, self.settings.zone)
 
+    @cached_property
+    def _hosts(self) -> dict[str, str]:
+        return {visit.copy: visit.author for visit in visits(self.root)}
+
+    def host_of(self, entry: Entry) -> str:
+        """For a turn that a hook has kept, the author whose conversation it was."""
+        return self._hosts.get(entry.source, "") if entry.kind == "turn" else ""
+
     def authors(self, entry: Entry) -> list[str]:
         """Ids. Where the settings know one author only, unsigned entries are that author's."""
+        if host := self.host_of(entry):
+            return [self.settings.author_id(entry.author), host]
         if not entry.author:
             return list(self.settings.authors) if len(self.settings.authors) == 1 else []
         names = {entry.author, *entry.author.split(", ")}
@@ -46,9 +57,9 @@ class Memory:
         if not author:
             return list(entries)
         wanted = self.settings.author_id(author).casefold()
-        one_each = {entry.author: entry for entry in entries}
+        one_each = {_byline(entry): entry for entry in entries}
         theirs = {n for n, e in one_each.items() if wanted in map(str.casefold, self.authors(e))}
-        own = {entry.key for entry in entries if entry.author in theirs}
+        own = {entry.key for entry in entries if _byline(entry) in theirs}
         return [entry for entry in entries if entry.key in own or entry.last in own]
 
     def last(self, entries: Iterable[Entry]) -> Entry | None:
@@ -77,6 +88,10 @@ class Memory:
         lost = [p for p in self.journal.problems if p.severity == "error" or p.code in _PASSED_OVER]
         read = {entry.source for entry in self.journal.entries.values()} if lost else set()
         return list({p.file: p for p in lost if p.file not in read}.values())
+
+
+def _byline(entry: Entry) -> tuple[str, str]:
+    return entry.author, entry.source if entry.kind == "turn" else ""
 
 
 def moment(entry: Entry) -> float:

@@ -10,9 +10,11 @@ from forklore.markup.parser import parse
 from forklore.model import Entry
 
 _NAMES = "|".join(name.replace("_", "[_ ]") for name in posterior.FIELDS)
+_REOPENING = "reopen(?:ing)?[_ ](?:if|when|conditions?)|再開条件|再検討条件"
 # Outside a fence, a field may be a list item or a heading, and its name may be in bold.
 _PLAIN = re.compile(
-    rf"[\s>]*(?:[-*+] +|\d+\. +|#+ +)?[*`]*({_NAMES})[*`]*[ \t]*[:：](?:\*\*)?(.*)", re.IGNORECASE
+    rf"[\s>]*(?:[-*+] +|\d+\. +|#+ +)?[*`]*({_NAMES}|{_REOPENING})[*`]*[ \t]*[:：](?:\*\*)?(.*)",
+    re.IGNORECASE,
 )
 _ENDS_A_FIELD = re.compile(r"\s*(?:$|#+ |```|~~~|:::|---)|(?:[-*+] +)?\w+: ", re.ASCII)
 
@@ -55,7 +57,8 @@ def _plain_fields(lines: list[str]) -> Iterator[_Field]:
                     break
                 value.append(lines[end])
                 end += 1
-            yield number, field[1].lower().replace(" ", "_"), "\n".join(value)
+            name = field[1].lower().replace(" ", "_")
+            yield number, name if name in posterior.FIELDS else "reopen_condition", "\n".join(value)
 
 
 def _questions(entry: Entry, fields: Iterable[_Field]) -> Iterator[Posterior]:

@@ -190,6 +190,8 @@ def _add_reading(server: MCPServer, root: Path, reader: str) -> None:
         conversation's id, read what came before its last compaction. Whatever is missing or left
         out, the answer says why.
         """
+        if sum(map(bool, (ask.strip(), dropped.strip(), keys or search.strip()))) > 1:
+            raise ToolError("Give one of keys, search, ask and dropped.")
         with _explained():
             if ask.strip():
                 return answers.ask(open_workplace(root), ask, limit, author, days).text(budget)

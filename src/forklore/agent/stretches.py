@@ -33,8 +33,9 @@ def run_name(first: str, last: str) -> str:
 
 
 def is_kept_back(record: Entry) -> bool:
-    """Its author made it private, or it is not certain where its private passages end."""
-    return record.mark in (Mark.PRIVATE, Mark.BROKEN) or bool(errors(record.flaws))
+    """Its author made it private or may have meant to, in whole or in part."""
+    unsure = record.doubts or errors(record.flaws) or record.disclosed
+    return record.mark in (Mark.PRIVATE, Mark.BROKEN) or bool(unsure)
 
 
 def stretches(memory: Memory, wishes: Librarian) -> list[Stretch]:
@@ -80,5 +81,5 @@ def _since(memory: Memory, written: str) -> float:
         zone = memory.settings.zone
         return whole_date(written, zone).time.timestamp() if written else float("-inf")
     except BadDate as bad:
-        remedy = "Write the librarian's `since` or --since as 2026-02-03 or 2026-02-03 21:00."
+        remedy = "Write the librarian's `since` as 2026-02-03 or 2026-02-03 21:00."
         raise Refusal(error(FILE, 1, "settings", str(bad), remedy)) from None

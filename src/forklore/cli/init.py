@@ -8,7 +8,7 @@ import click
 
 from forklore.agent.hooks.tools import TOOLS
 from forklore.cli import common
-from forklore.scaffold.agent_hooks import install_agent_hooks
+from forklore.scaffold.agent_hooks import install_agent_hooks, journal_named_in
 from forklore.scaffold.checkout import checkout_of
 from forklore.scaffold.files import Made
 from forklore.scaffold.hook import can_offer_hook, install_hook
@@ -17,7 +17,7 @@ from forklore.scaffold.moving import plan_for
 from forklore.scaffold.moving.fitting import fitted
 from forklore.scaffold.moving.report import account, outlook, take_stock
 from forklore.scaffold.origin import Origin, given_origin, installed_origin
-from forklore.settings import FILE
+from forklore.settings import FILE, find_root
 from forklore.support.textfile import printable
 
 
@@ -71,6 +71,8 @@ def init_command(
             "--install-from takes a URL such as git+https://HOST/OWNER/forklore@COMMIT. "
             "A name will not do: Forklore is not on PyPI."
         ) from None
+    if agents and folder == Path() and not (old or (root / FILE).exists()):
+        root, project = _existing(root, agents, project)
     hooked = (install_agent_hooks(root, project or root, TOOLS[name], author) for name in agents)
     if agents and not (old or hook) and (root / FILE).exists():
         _report(sum(hooked, Made()))
@@ -90,6 +92,16 @@ def init_command(
         click.echo("In a git repository, `forklore init --hook` adds a check before each commit.")
     click.echo("Keep the journal's repository private: it holds every entry, unredacted.")
     click.echo("\n".join(last))
+
+
+def _existing(
+    here: Path, agents: tuple[str, ...], project: Path | None
+) -> tuple[Path, Path | None]:
+    """The journal that this folder is hooked to or lies in, rather than a second one."""
+    for named in filter(None, (journal_named_in(here, TOOLS[name]) for name in agents)):
+        return find_root(named), project or here
+    above = (folder for folder in here.resolve().parents if (folder / FILE).is_file())
+    return next(above, here), project
 
 
 def _move_in(root: Path, origin: Origin, old: Path) -> list[str]:

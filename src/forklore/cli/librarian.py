@@ -9,9 +9,12 @@ from typing import Any
 
 import click
 
-from forklore.agent.librarian.patrol import patrol, planned
+from forklore.agent.librarian.patrol import patrol
+from forklore.agent.librarian.plan import planned
 from forklore.agent.workplace import open_workplace
 from forklore.cli import common
+from forklore.read.dates import BadDate, whole_date
+from forklore.read.fields import DATE_REMEDY
 from forklore.settings.loop import wrong_lengths
 
 
@@ -37,6 +40,10 @@ def librarian_command(limit: int | None, dry_run: bool, **flags: Any) -> None:
     for name in wrong_lengths(given):
         raise click.BadParameter("write it as 90m, 12h, 2d or 1w.", param_hint=f"--{name}")
     place = open_workplace(common.start())
+    try:
+        whole_date(given.get("since", "2026-02-03"), place.settings.zone)
+    except BadDate as bad:
+        raise click.BadParameter(f"{bad} {DATE_REMEDY}", param_hint="--since") from None
     wishes = replace(place.settings.librarian, **given)
     if "command" in given:  # the settings name the model of their own command
         wishes = replace(wishes, model=given.get("model", os.environ.get("FORKLORE_MODEL", "")))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from forklore.desk import ledger, objections
+from forklore.desk.digests import doubt_of, unpublished_records
 from forklore.desk.follow_up import follow_up
 from forklore.desk.objections import Objection
 from forklore.desk.paths import meanings
@@ -99,11 +100,16 @@ def approve_in(
     planned = ledger.with_parts(before, journal, wishes)
     decisions = decide_on(focus(journal, replace(policy, approvals=planned), was, cache), was)
     journal = decisions.journal
-    entries, refused, settled = [], [], {}
+    entries: list[Entry] = []
+    refused, settled = [], {}
     skipped: dict[str, Objection] = {}
-    for choice in choices:
+    unpublished = unpublished_records(journal, policy, was.values(), cache)
+    for choice in sorted(choices, key=lambda choice: choice.entry.key in unpublished):
         entry = journal.entries[choice.entry.key]
-        doubts = settled[entry.key] = _to_settle(decisions, entry)
+        doubts = _to_settle(decisions, entry)
+        if entry.key in unpublished:
+            doubts += doubt_of(entry, unpublished[entry.key] - {each.key for each in entries})
+        settled[entry.key] = doubts
         objection = objections.to_approving(decisions, entry, seen)
         if objection and not bulk and (choice.named or seen is not None):
             refused.append(objection.refusal(entry, "approved"))

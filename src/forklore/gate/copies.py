@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from forklore.gate.approvals import Approvals
 from forklore.gate.blocks import Cut
+from forklore.gate.digests import retold
 from forklore.gate.parts import owners
 from forklore.gate.sketches import Sketches, packed, sketch
 from forklore.gate.trims import fits, parts_by_name
@@ -42,6 +43,8 @@ def repeated(
         for follow in (_of_cuts, _of_parts):
             for entry, doubt in follow(entries, homes, approvals, cache):
                 found[entry.key] += [doubt] * (doubt not in found[entry.key])
+    for entry, doubt in retold(entries, journal, approvals):
+        found[entry.key].append(doubt)
     return dict(found)
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import tzinfo
+from datetime import UTC, tzinfo
 from functools import cached_property
 
 from forklore.lineage import Descent, Lineage, trace
@@ -20,7 +20,7 @@ def lineage_of(journal: Journal, members: Iterable[Entry]) -> Lineage:
 @dataclass(frozen=True)
 class Coverage:
     journal: Journal
-    zone: tzinfo
+    zone: tzinfo = UTC  # of its days, on which no digest depends
 
     @cached_property
     def lineages(self) -> dict[str, Lineage]:
@@ -59,12 +59,18 @@ class Coverage:
         former = {old: e for e in entries.values() for old in e.former_keys}
         return former | {echo.key: e for e in entries.values() for echo in e.echoes} | entries
 
+    @cached_property
+    def _sessionless(self) -> Lineage:
+        entries = self.journal.entries.values()
+        return _in_time([entry for entry in entries if entry.is_record and not entry.session])
+
     def between(self, first: str, last: str) -> list[str]:
         start, end = self._by_any_key.get(first), self._by_any_key.get(last)
         if not (start and end and end.is_record):
             return []
         way = []
-        for key in self.lineages[self.home(end)].ancestry(end.key):
+        lineage = self.lineages[self.home(end)] if end.session else self._sessionless
+        for key in lineage.ancestry(end.key):
             way.append(key)
             if key == start.key:
                 return way[::-1]

@@ -11,7 +11,8 @@ from forklore.site.addresses import file_of
 from forklore.site.assemble.assembly import Assembly
 from forklore.site.member import Member
 
-_RECORD = re.compile(r'<article class="record[^"]*" id="([^"]+)"')
+# Not the letters that a branch got, which its page shows too.
+_RECORD = re.compile(r'<article class="record(?![^"]* incoming)[^"]*" id="([^"]+)"')
 _REMEDY = "Mend the links that you have given out, or take the change back."
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,22 @@ def install_agent_hooks(root: Path, project: Path, tool: AgentTool, author: str)
         "Each conversation is copied to content/transcripts/, private, and without tool output or "
         "credentials.",
     ]
+    if settings.get("disableAllHooks"):
+        notes.append(f"None of them runs while {file} has `disableAllHooks`.")
     return Made(notes=tuple(notes))
+
+
+def journal_named_in(project: Path, tool: AgentTool) -> Path | None:
+    """The journal that a project's hooks write to, if that is another folder."""
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        groups = json.loads((project / tool.settings).read_bytes()).get("hooks", {}).values()
+        handlers = (each for own in groups for group in own for each in group.get("hooks", ()))
+        for words in (
+            shlex.split(h["command"]) for h in handlers if _OURS.search(h.get("command", ""))
+        ):
+            if "-C" in words:
+                return project / words[words.index("-C") + 1]
+    return None
 
 
 def _add(settings: Any, tool: AgentTool, command: str) -> Any:

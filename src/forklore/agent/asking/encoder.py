@@ -67,6 +67,8 @@ def _loaded(weights: str, tokenizer: str, _size: int) -> tuple[Any, CompiledToke
 def _files(root: Path, model: str, download: bool) -> tuple[str, str]:
     """Only `download` lets it reach the network, and only for what is not on this machine."""
     folder = root / os.path.expanduser(model)
+    if not folder.is_dir() and model.startswith((".", "/", "~")):
+        raise _unusable(f"`{model}` is no folder.", "Mend `meaning:`.")
     for local in (True, False) if download and not folder.is_dir() else (True,):
         weights = _first(folder, model, _WEIGHTS, local)
         if weights and (tokenizer := _first(folder, model, ["tokenizer.json"], local)):

@@ -18,7 +18,7 @@ _ELSEWHERE = 0.25  # and one anywhere else in its entry or session
 _SPEAKER = 1.25  # for the words of someone whom the question names
 _LENGTH = 0.15  # FTS5 favours short passages more than suits a conversation
 _MEANING = 1.0  # against the words
-_ENOUGH = 0.45  # of the question's words, by their rarity
+_ENOUGH = 0.4  # of the question's words, by the square of their rarity
 _NAMED = re.compile(r"\**([^\s:：*][^:：*\n]{0,23})\**[:：]")
 _IN = "IN (SELECT value FROM json_each(?))"
 
@@ -90,16 +90,18 @@ def ranked(
             elsewhere[at] = max(elsewhere[at], weight * _ELSEWHERE)
 
     by_words, cover = {}, {}
-    asked, whole = folded(question), sum(rarity[term] for term in terms if term.weight == 1)
+    asked, whole = folded(question), sum(rarity[term] ** 2 for term in terms if term.weight == 1)
     for id_, passage in around.passages.items():
         near = around.of(passage)
         best = {t: max(own.get(i, 0) * share for i, share in near) for t, own in weights.items()}
         best = {t: max(score, elsewhere[t, passage.whole]) for t, score in best.items()}
         score = sum(best.values()) * len(passage.text.encode()) ** _LENGTH
         by_words[id_] = score * (_SPEAKER if _is_named(passage, asked) else 1)
-        close = [i for i, share in near if share >= _AFTER[0]]
+        # A passage with none of the words borrows them only from a question that it answers.
+        least = _AFTER[0] if any(id_ in own for own in weights.values()) else _BEFORE[0] * _ANSWERS
+        close = [i for i, share in near if share >= least]
         held = (t for t in present if t.weight == 1 and any(i in weights[t] for i in close))
-        cover[id_] = sum(rarity[term] for term in held) / (whole or 1)
+        cover[id_] = sum(rarity[term] ** 2 for term in held) / (whole or 1)
     top = max(by_words.values(), default=0) or 1
     most = max(alike.scores.values(), default=0) or 1
     scores = {

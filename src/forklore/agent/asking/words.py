@@ -15,6 +15,8 @@ _WIDE = "々〆ぁ-ゖァ-ヺー㐀-鿿豈-﫿가-힣"
 _WIDE_RUN = re.compile(f"[{_WIDE}]+")
 _KANJI = re.compile("[々㐀-鿿]")
 _WORD = re.compile(rf"[^\W_{_WIDE}]+")
+_DAY = re.compile(r"(\d{4})[-/年](\d\d?)[-/月](\d\d?)日?")
+_NUMBERED = re.compile(r"\b[a-z]+ #?\d+\b")  # "day 15" is more than a day and a 15
 _MOST_TERMS = 24
 _MONTHS = "january february march april may june july august september october november december"
 _SAY_NOTHING = """
@@ -48,7 +50,7 @@ _IRREGULAR = {form: forms.split("/") for forms in _FORMS.split() for form in for
 class Sought:
     word: str  # as the question has it
     query: str  # in FTS5's syntax; every string in it is quoted
-    weight: float = 1  # below 1 for a part of a word
+    weight: float = 1  # below 1 for a part of a word, or a pair
 
 
 def folded(text: str) -> str:
@@ -68,12 +70,27 @@ def of_time(time: datetime) -> str:
 
 def sought(question: str) -> list[Sought]:
     text = folded(question)
+    days = [_day(*found) for found in _DAY.findall(text)]
+    text = _DAY.sub("、", text)
     words = _WORD.findall(re.sub(r"\d+[年月日]", " ", text))
-    found = [_term(word, _IRREGULAR.get(word, [word])) for word in words if word not in _EMPTY]
+    found = [_term(word, _forms(word)) for word in words if word not in _EMPTY]
+    found += (*days, *(_term(pair, [pair], 0.9) for pair in _NUMBERED.findall(text)))
     found += (_term(date, [date]) for date in re.findall(r"\d+[年月日]", text))
     found += _japanese(re.sub(r"\d+[年月日]", "、", text)) if _WIDE_RUN.search(text) else ()
     found = found or [_term(word, [word]) for word in (*words, *_WIDE_RUN.findall(text))]
     return list({term.query: term for term in reversed(found)}.values())[::-1][:_MOST_TERMS]
+
+
+def _forms(word: str) -> list[str]:
+    """The stemmer takes the s of "bus" for a plural, and so parts it from "buses"."""
+    if found := re.fullmatch(r"(bus|.{3,}us)(?:es|ed|ing)?", word):
+        return [word, found[1], f"{found[1]}es"]
+    return _IRREGULAR.get(word, [word])
+
+
+def _day(year: str, month: str, day: str) -> Sought:
+    iso = f"{year}-{int(month):02}-{int(day):02}"
+    return _term(iso, [iso, f"{year}年{int(month)}月{int(day)}日"])
 
 
 def _term(word: str, forms: list[str], weight: float = 1) -> Sought:

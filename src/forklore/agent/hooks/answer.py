@@ -117,11 +117,13 @@ def _handle(place: Workplace, event: HookEvent, author: str, attempts: _Attempts
 
             context = remarks(place, event)
     elif event.moment:
-        from forklore.agent.hooks.keeping import keep
+        from forklore.agent.hooks.keeping import catch_up, keep
 
         earlier = visits(place.root) if event.moment is Moment.START else []
         with attempts.step():
             keep(place, event, author)
+            if event.moment is Moment.START:
+                catch_up(place, but=event.session)
         with attempts.step():
             if event.moment is Moment.START:
                 from forklore.agent.hooks.waking import briefing
@@ -136,11 +138,13 @@ def _beat(place: Workplace, event: HookEvent, author: str, failures: list[str]) 
     name = heartbeat.hooks_of(author)
     if failures:
         heartbeat.beat(place, name, f"{event.name or _NO_EVENT}: {' '.join(failures)}", "")
-    elif (last := heartbeat.last_beat(place.root, name)) and last.failures:
-        failed = event.tool.events.get(last.error.partition(":")[0], Moment.START)
-        # Nothing comes after an end but a start, which has told of it by now.
-        if event.moment is (Moment.START if failed is Moment.END else failed):
-            heartbeat.beat(place, name, None, "")
+        return
+    for each in {name, heartbeat.hooks_of("")}:  # a broken command may have named no author
+        if (last := heartbeat.last_beat(place.root, each)) and last.failures:
+            failed = event.tool.events.get(last.error.partition(":")[0], Moment.START)
+            # Nothing comes after an end but a start, which has told of it and caught up by now.
+            if event.moment is (Moment.START if failed is Moment.END else failed):
+                heartbeat.beat(place, each, None, "")
 
 
 def _set_clock(place: Workplace, sound: bool) -> None:

@@ -1,8 +1,11 @@
 """Keeping a conversation: its transcript, its compactions and its end."""
 
+import os
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
+from forklore.agent.hooks import backlog
 from forklore.agent.hooks.event import HookEvent
 from forklore.agent.hooks.tools import Moment
 from forklore.agent.transcripts import Copied, keep_copy
@@ -18,7 +21,7 @@ def keep(place: Workplace, event: HookEvent, author: str) -> None:
     with locked(place.root, name="transcripts.lock"):
         visit, copied = load_visit(place.root, event.session), Copied("", 0)
         try:
-            copied = _copy(place, event, visit)
+            copied = _copy_own(place, event)
         finally:
             now = place.now().isoformat(timespec="seconds")
             visit = replace(visit, author=author, seen=now, copy=copied.file or visit.copy)
@@ -38,23 +41,56 @@ def compaction_news(place: Workplace, session: str) -> str:
     return f"{fact} `forklore recall --dropped {session}` prints what was said."
 
 
-def _copy(place: Workplace, event: HookEvent, visit: Visit) -> Copied:
-    wishes, path = place.settings.transcripts, event.text("transcript_path")
-    if place.faults and event.moment is not Moment.START:  # they may forbid a copy
-        cause = (
-            f"The transcript is not copied while the settings are broken. {place.faults[0].message}"
-        )
-        raise Refusal(replace(place.faults[0], message=cause))
-    if place.faults or not (wishes.keep and path):
+def catch_up(place: Workplace, but: str) -> None:
+    """Copies what other conversations said after their last hook, as when a tool was killed."""
+    refusals = []
+    with locked(place.root, name="transcripts.lock"):
+        for session, tool, original in backlog.unsettled(place.root) if not place.faults else ():
+            visit = load_visit(place.root, session)
+            try:
+                copied = _copy(place, tool, original, session) if session != but else None
+            except Refusal as refusal:
+                refusals.append(refusal)
+                continue
+            if copied and copied.file not in ("", visit.copy):
+                save_visit(place.root, replace(visit, copy=copied.file))
+            if copied and (visit.ended or (not original.exists() and _is_old(place, visit))):
+                backlog.settle(place.root, session)
+    if refusals:
+        raise refusals[0]
+
+
+def _is_old(place: Workplace, visit: Visit) -> bool:
+    return not visit.seen or (place.now() - datetime.fromisoformat(visit.seen)).days > 1
+
+
+def _copy_own(place: Workplace, event: HookEvent) -> Copied:
+    if not (path := event.text("transcript_path")):
         return Copied("", 0)
-    original = Path(event.text("cwd"), path if path[0] != "~" else Path(path).expanduser())
+    original = Path(event.text("cwd"), os.path.expanduser(path)).absolute()
+    backlog.note(place.root, event.session, event.tool.name, original)
+    if place.faults:  # they may forbid a copy
+        if event.moment is Moment.START:
+            return Copied("", 0)
+        cause = f"The transcript waits while the settings are broken. {place.faults[0].message}"
+        raise Refusal(replace(place.faults[0], message=cause))
     # Until something is said there is no file, and a conversation can end before that.
-    if event.moment in (Moment.REPLY, Moment.COMPACTION) and not original.exists():
-        raise Refusal(
-            error(path, 1, "transcript", "The transcript is missing.", "It was not copied.")
-        )
+    expected = event.moment in (Moment.REPLY, Moment.COMPACTION) and place.settings.transcripts.keep
+    if expected and not original.exists():
+        cause = "The transcript is missing."
+        raise Refusal(error(path, 1, "transcript", cause, "It was not copied."))
+    copied = _copy(place, event.tool.name, original, event.session)
+    if event.moment is Moment.END or not place.settings.transcripts.keep:
+        backlog.settle(place.root, event.session)
+    return copied
+
+
+def _copy(place: Workplace, tool: str, original: Path, session: str) -> Copied:
+    wishes = place.settings.transcripts
     options = {"tool_output": wishes.tool_output, "credentials": wishes.credentials}
-    return keep_copy(place.root, event.tool.name, original, visit.session, **options)
+    return (
+        keep_copy(place.root, tool, original, session, **options) if wishes.keep else Copied("", 0)
+    )
 
 
 def _counted(visit: Visit, event: HookEvent, in_transcript: int) -> Visit:

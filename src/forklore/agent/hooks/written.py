@@ -3,19 +3,19 @@
 import os
 import re
 import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from forklore.agent.hooks.event import HookEvent
 from forklore.agent.workplace import Workplace
-from forklore.read.listing import Listed, listed_at
+from forklore.read.listing import Listed, list_files, listed_at
 
 _PATCHED = re.compile(r"^\*\*\* (?:Add File|Update File|Move to): (.+)$", re.MULTILINE)
-_WORD = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|([^\s'"<>|;&()=]+)""")
-_TEXT_FILE = re.compile(r".{1,1000}\.(?:md|markdown|log|txt)", re.IGNORECASE)
+_TEXT_FILE = re.compile(r"\.(?:md|markdown|log|txt)\b", re.IGNORECASE)
 _LOOKED_AT = 20_000  # characters of a command, and of what it printed
-_JUST_NOW = 10  # seconds
+_JUST_NOW = 120  # seconds
 
 
 def remarks(place: Workplace, event: HookEvent) -> str:
@@ -39,16 +39,19 @@ def _written(place: Workplace, event: HookEvent) -> Iterator[Listed]:
     sure = _PATCHED.findall(command)
     if event.text("tool_name") not in ("Read", "read_file"):
         sure += _strings(fields.get("file_path"))
-    # A shell says nothing of what it wrote, so a file that it names counts if it has just changed.
-    printed = "\n".join(_strings(outcome)) if command else ""
-    words = _WORD.findall(f"{command[:_LOOKED_AT]}\n{printed[:_LOOKED_AT]}")
-    named = filter(_TEXT_FILE.fullmatch, dict.fromkeys(map("".join, words)))
-    for name in (*sure, *named):
-        for path in {Path(event.text("cwd"), name.strip()), place.root / name}:
-            with suppress(OSError, ValueError):
-                age = time.time() - os.stat(path).st_mtime
-                if name in sure or age < _JUST_NOW:
-                    yield from listed_at(place.root, place.settings.sources, path)
+    for name in sure:
+        with suppress(OSError, ValueError):
+            if (path := Path(event.text("cwd"), name.strip())).is_file():
+                yield from listed_at(place.root, place.settings.sources, path)
+    # A shell says nothing of what it wrote, so a file counts if it is named and has just changed.
+    said = [command, *_strings(outcome)] if command and not sure else []
+    text = unicodedata.normalize("NFC", "\n".join(each[:_LOOKED_AT] for each in said))
+    if _TEXT_FILE.search(text := text.replace("\\ ", " ")):
+        for each in list_files(place.root, place.settings.sources, []):
+            with suppress(OSError):
+                named = each.file.rpartition("/")[2] in text
+                if named and time.time() - os.stat(each.path).st_mtime < _JUST_NOW:
+                    yield each
 
 
 def _strings(value: object) -> Iterator[str]:

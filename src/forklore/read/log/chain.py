@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from itertools import pairwise
 
 from forklore.read.log.headers import Header
 from forklore.read.log_syntax import NO_PARENT
@@ -79,17 +80,23 @@ class Chain:
             at = self.parent(at) if namesakes else numbers.get(headers[at][2])
         return len(headers)
 
-    def branch(self, record: int) -> Iterator[int]:
-        """The record and its ancestors, as far up as each is the oldest of its siblings."""
-        counts = Counter(header[2] for header in self.headers)
+    def ancestry(self, record: int) -> Iterator[int]:
+        """The record, and then its ancestors."""
         for _ in self.headers:  # bounded, for a log may hold a cycle
             yield record
             if (parent := self.parent(record)) is None:
                 return
-            arms = self.children(parent) if counts[self.headers[record][2]] > 1 else [record]
-            if self.id(min(arms, key=self.place)) != self.id(record):
-                return
             record = parent
+
+    def branch(self, record: int) -> Iterator[int]:
+        """Those, as far up as each is the oldest of its siblings."""
+        counts = Counter(header[2] for header in self.headers)
+        yield record
+        for child, parent in pairwise(self.ancestry(record)):
+            arms = self.children(parent) if counts[self.headers[child][2]] > 1 else [child]
+            if self.id(min(arms, key=self.place)) != self.id(child):
+                return
+            yield parent
 
     def children(self, record: int) -> list[int]:
         wanted, time = _id(self.headers[record]), self.time(record)

@@ -129,7 +129,7 @@ def of_branch(
         for letter in letters:
             sender, last = session.branch_of(letter), letter == letters[-1] and key == own[-1]
             step = Step(down * (not last), (1, sender.tone), "letter", letter=lane, ends=last)
-            outline.append((step, Stop(letter, sender, session.letters[letter])))
+            outline.append((step, Stop(letter, sender, session.letters[letter], incoming=True)))
         if key in lineage.forks:
             add_fork(key, lane, (0, tone if n >= parting else 0))
     return outline

@@ -36,6 +36,7 @@ class FullCard(Compact, frozen=True):
     named: bool = True  # its speaker is not the one before
     modelled: bool = True  # its model is not the one that its speaker last had
     to: Branch | None = None  # of a letter
+    incoming: bool = False  # it is shown on the branch that it is for
 
 
 class Stop(Compact, frozen=True):
@@ -44,6 +45,7 @@ class Stop(Compact, frozen=True):
     key: str
     branch: Branch | None = None
     to: Branch | None = None
+    incoming: bool = False
 
 
 class Fork(Compact, frozen=True):
@@ -177,7 +179,11 @@ def _signposts(rows: Iterable[Row]) -> Iterator[Signpost]:
 
 def drawn(outline: Outline, card_of: CardOf) -> Sequence[Row]:
     stops = (what for _, what in outline if isinstance(what, Stop))
-    cards = iter(introduced(replace(card_of(s.key), branch=s.branch, to=s.to) for s in stops))
+    cards = iter(
+        introduced(
+            replace(card_of(s.key), branch=s.branch, to=s.to, incoming=s.incoming) for s in stops
+        )
+    )
     columns = max((step.columns for step in {step for step, _ in outline}), default=1)
     return [
         Row(
