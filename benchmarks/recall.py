@@ -1,6 +1,6 @@
 """How often `recall --ask` has the evidence in its first passages, on benchmarks/questions/.
 
-python benchmarks/recall.py [MODEL]...   Each MODEL is a name or a folder, as for `meaning:`.
+Arguments are further models to measure, each a name or a folder as for `meaning:`.
 """
 
 import json

@@ -7,10 +7,11 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from forklore.agent.asking.words import Sought, folded
 
-_CANDIDATES = 150
+_CANDIDATES, _SCORED = 150, 4000
 _ABOUT = 0.5  # what a word in the title, a heading or the date counts for
 _BEFORE, _AFTER = (0.6, 0.3), (0.45, 0.2)  # and one in a passage one or two away
 _ANSWERS = 1.5  # times that, if it ends in a question
@@ -21,6 +22,10 @@ _MEANING = 1.0  # against the words
 _ENOUGH = 0.4  # of the question's words, by the square of their rarity
 _NAMED = re.compile(r"\**([^\s:：*][^:：*\n]{0,23})\**[:：]")
 _IN = "IN (SELECT value FROM json_each(?))"
+
+_Weights = Mapping[
+    Sought, Mapping[int, float]
+]  # what each term is worth in each passage that has it
 
 
 @dataclass(frozen=True)
@@ -75,57 +80,75 @@ def ranked(
     counting = "SELECT count(*) FROM words WHERE words MATCH ?"
     counts = {term: db.execute(counting, (term.query,)).fetchone()[0] for term in terms}
     rarity = {t: math.log(1 + (total - n + 0.5) / (n + 0.5)) for t, n in counts.items()}
-    present = [term for term in terms if counts[term]]
     test, values = scope.clause()
     within = set(_ids(db, f"SELECT id FROM passages WHERE {test}", *values)) if test else None
     liked = [id_ for id_ in alike.scores if within is None or id_ in within]
     liked = sorted(liked, key=alike.scores.__getitem__)[-_CANDIDATES // 3 :]
-    around = _Surroundings(db, [*_candidates(db, present, scope), *liked])
-    weights = {t: _weights(db, t, around.passages, rarity[t]) for t in present}
+    around = _Surroundings(db, [*_candidates(db, counts, scope), *liked])
+    weights = {t: _weights(db, t, around.passages, rarity[t]) for t in terms if counts[t]}
+    by_words = _by_words(around, weights, folded(question))
+    top = max(by_words.values(), default=0) or 1
+    most = max(alike.scores.values(), default=0) or 1
+    scored = []
+    for id_, passage in around.passages.items():
+        near = around.of(passage)
+        by_meaning = max(alike.scores.get(other, 0) * share for other, share in near)
+        score = round(by_words[id_] / top + _MEANING * by_meaning / most, 9)
+        if score > 0 and (within is None or id_ in within):
+            poor = id_ not in alike.near and _share_of_words(near, weights, rarity) < _ENOUGH
+            scored.append(((score, passage.time, passage.name), passage, poor))
+    scored.sort(key=lambda each: each[0], reverse=True)
+    absent = [term.word for term in terms if term.weight == 1 and not counts[term]]
+    return [(passage, poor) for _, passage, poor in scored], absent
 
+
+def _by_words(around: "_Surroundings", weights: _Weights, question: str) -> dict[int, float]:
+    """Each word counts once for a passage, from wherever it counts most."""
     elsewhere: dict[tuple[Sought, str], float] = defaultdict(float)
     for term, own in weights.items():
         for id_, weight in own.items():
             at = term, around.passages[id_].whole
             elsewhere[at] = max(elsewhere[at], weight * _ELSEWHERE)
-
-    by_words, cover = {}, {}
-    asked, whole = folded(question), sum(rarity[term] ** 2 for term in terms if term.weight == 1)
+    scores = {}
     for id_, passage in around.passages.items():
         near = around.of(passage)
-        best = {t: max(own.get(i, 0) * share for i, share in near) for t, own in weights.items()}
-        best = {t: max(score, elsewhere[t, passage.whole]) for t, score in best.items()}
-        score = sum(best.values()) * len(passage.text.encode()) ** _LENGTH
-        by_words[id_] = score * (_SPEAKER if _is_named(passage, asked) else 1)
-        # A passage with none of the words borrows them only from a question that it answers.
-        least = _AFTER[0] if any(id_ in own for own in weights.values()) else _BEFORE[0] * _ANSWERS
-        close = [i for i, share in near if share >= least]
-        held = (t for t in present if t.weight == 1 and any(i in weights[t] for i in close))
-        cover[id_] = sum(rarity[term] ** 2 for term in held) / (whole or 1)
-    top = max(by_words.values(), default=0) or 1
-    most = max(alike.scores.values(), default=0) or 1
-    scores = {
-        id_: by_words[id_] / top
-        + _MEANING * max(alike.scores.get(i, 0) * share for i, share in around.of(passage)) / most
-        for id_, passage in around.passages.items()
-        if within is None or id_ in within
-    }
-    found = [around.passages[id_] for id_, score in scores.items() if score > 0]
-    found.sort(key=lambda each: (round(scores[each.id], 9), each.time, each.name), reverse=True)
-    judged = [(each, cover[each.id] < _ENOUGH and each.id not in alike.near) for each in found]
-    return judged, [term.word for term in terms if term.weight == 1 and not counts[term]]
+        score = sum(
+            max(elsewhere[term, passage.whole], *(own.get(i, 0) * share for i, share in near))
+            for term, own in weights.items()
+        )
+        boost = _SPEAKER if _is_named(passage, question) else 1
+        scores[id_] = score * boost * len(passage.text.encode()) ** _LENGTH
+    return scores
+
+
+def _share_of_words(
+    near: list[tuple[int, float]], weights: _Weights, rarity: Mapping[Sought, float]
+) -> float:
+    """A passage with none of them borrows them only from a question that it answers."""
+    has_some = any(near[0][0] in own for own in weights.values())
+    close = [i for i, share in near if share >= (_AFTER[0] if has_some else _BEFORE[0] * _ANSWERS)]
+    worth = {term: each**2 for term, each in rarity.items() if term.weight == 1}
+    held = (term for term in worth if any(i in weights.get(term, ()) for i in close))
+    return sum(worth[term] for term in held) / (sum(worth.values()) or 1)
 
 
 def _ids(db: sqlite3.Connection, query: str, *values: object) -> list[int]:
     return [id_ for (id_,) in db.execute(query, values)]
 
 
-def _candidates(db: sqlite3.Connection, terms: Sequence[Sought], scope: Among) -> list[int]:
+def _candidates(db: sqlite3.Connection, counts: Mapping[Sought, int], scope: Among) -> list[int]:
+    terms = [term for term, count in counts.items() if count]
     test, values = scope.clause()
     only = test and f"AND +rowid IN (SELECT id FROM passages WHERE {test})"
     order = f"ORDER BY bm25(words, 1, {_ABOUT}) LIMIT {_CANDIDATES}"
     query = " OR ".join(term.query for term in terms if term.weight > 0.3)
     query = query or " OR ".join(term.query for term in terms)
+    # Scoring every passage that has a common word takes longer than all the rest.
+    rarest = sorted(terms, key=lambda term: (term.weight < 1, counts[term]))
+    reached = accumulate((counts[term] for term in rarest), initial=0)
+    needed = [t for t, before in zip(rarest, reached, strict=False) if before < _SCORED or test]
+    if len(needed) < len(terms):
+        query = f"({' OR '.join(term.query for term in needed)}) AND ({query})"
     select = f"SELECT rowid FROM words WHERE words MATCH ? {only} {order}"
     return _ids(db, select, query, *values) if query else []
 

@@ -12,10 +12,10 @@ from datetime import datetime
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _WIDE = "々〆ぁ-ゖァ-ヺー㐀-鿿豈-﫿가-힣"
-_WIDE_RUN = re.compile(f"[{_WIDE}]+")
-_KANJI = re.compile("[々㐀-鿿]")
-_WORD = re.compile(rf"[^\W_{_WIDE}]+")
+# Not compiled here: each takes a fiftieth of the time that a question has.
+_WIDE_RUN, _KANJI = f"[{_WIDE}]+", "[々㐀-鿿]"
 _DAY = re.compile(r"(\d{4})[-/年](\d\d?)[-/月](\d\d?)日?")
+_OF_A_DATE = re.compile(r"\d+[年月日]")
 _NUMBERED = re.compile(r"\b[a-z]+ #?\d+\b")  # "day 15" is more than a day and a 15
 _MOST_TERMS = 24
 _MONTHS = "january february march april may june july august september october november december"
@@ -59,7 +59,7 @@ def folded(text: str) -> str:
 
 def tokens(text: str) -> str:
     text = folded(text)
-    return text if text.isascii() else _WIDE_RUN.sub(lambda run: f" {' '.join(run[0])} ", text)
+    return text if text.isascii() else re.sub(_WIDE_RUN, lambda run: f" {' '.join(run[0])} ", text)
 
 
 def of_time(time: datetime) -> str:
@@ -71,13 +71,15 @@ def of_time(time: datetime) -> str:
 def sought(question: str) -> list[Sought]:
     text = folded(question)
     days = [_day(*found) for found in _DAY.findall(text)]
-    text = _DAY.sub("、", text)
-    words = _WORD.findall(re.sub(r"\d+[年月日]", " ", text))
-    found = [_term(word, _forms(word)) for word in words if word not in _EMPTY]
-    found += (*days, *(_term(pair, [pair], 0.9) for pair in _NUMBERED.findall(text)))
-    found += (_term(date, [date]) for date in re.findall(r"\d+[年月日]", text))
-    found += _japanese(re.sub(r"\d+[年月日]", "、", text)) if _WIDE_RUN.search(text) else ()
-    found = found or [_term(word, [word]) for word in (*words, *_WIDE_RUN.findall(text))]
+    text = _DAY.sub(",", text)
+    days += (_term(part, [part]) for part in _OF_A_DATE.findall(text))
+    text = _OF_A_DATE.sub(",", text)
+    wide = [] if text.isascii() else re.findall(_WIDE_RUN, text)
+    words = re.findall(r"[^\W_]+", re.sub(_WIDE_RUN, " ", text) if wide else text)
+    found = [*days, *(_term(word, _forms(word)) for word in words if word not in _EMPTY)]
+    found += _japanese(text) if wide else ()
+    found = found or [_term(word, [word]) for word in (*words, *wide)]
+    found += (_term(pair, [pair], 0.9) for pair in _NUMBERED.findall(text))
     return list({term.query: term for term in reversed(found)}.values())[::-1][:_MOST_TERMS]
 
 
@@ -104,15 +106,17 @@ def _japanese(text: str) -> Iterator[Sought]:
     parts = []
     for each in Dictionary(dict="small").tokenizer().tokenize(text):
         word, plain, kind = each.surface(), each.dictionary_form(), each.part_of_speech()[0]
-        if not _WIDE_RUN.fullmatch(word) or plain in _EMPTY:
+        if not re.fullmatch(_WIDE_RUN, word) or plain in _EMPTY:
             continue
         forms = [word, each.normalized_form()]
         if kind in ("動詞", "形容詞"):  # without the ending, which changes
             stems = (form[:-1] for form in (plain, each.normalized_form()))
-            yield _term(plain, [stem for stem in stems if stem[1:] or _KANJI.match(stem)] or [word])
+            yield _term(
+                plain, [stem for stem in stems if stem[1:] or re.match(_KANJI, stem)] or [word]
+            )
         elif kind in ("名詞", "形状詞", "副詞", "接尾辞", "接頭辞") and (
-            word[1:] or _KANJI.match(word)
+            word[1:] or re.match(_KANJI, word)
         ):
             yield _term(word, forms, 0.5 if kind.endswith("辞") else 1)
-            parts += _KANJI.findall(word) if word[1:] else []
+            parts += re.findall(_KANJI, word) if word[1:] else []
     yield from (_term(kanji, [kanji], 0.25) for kanji in parts)
