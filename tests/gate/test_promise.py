@@ -189,6 +189,15 @@ def write(
             lines.append(f"[2026-03-01 10:0{n}:0{m}][s:s]{chain}{tags} SECRET")
             parent = f"x{n}{m}" if how == "between" else parent
         lines.append(f"[2026-03-01 10:0{n}:30][s:s][c:{id_}][p:{parent}][public] Said{inline} {n}.")
+    post = [("l1", "e", "s/b"), ("l2", "l1", "w/x0"), ("l3", "l2", "w/a1"), ("l4", "b", "s/e")]
+    for n, (id_, parent, to) in enumerate(post):
+        tags = f"[c:{id_}][p:{parent}][to:{to}]" + "[got:s/x]" * bool(loose)
+        lines.append(f"[2026-03-01 11:0{n}:00][s:s]{tags}[public] Dear sibling{inline}.")
+    lines += ["[2026-03-01 12:00:00][s:s][c:x][p:d][to:s/b] SECRET"] * bool(loose)
+    digest = {"kind": "digest", "first": "s/a", "last": "s/e", "date": "2026-03-01"}
+    journal.note("digests/one", f"They spoke{inline}.", title="Talk", **digest)
+    if entries:
+        journal.note("digests/two", "SECRET", **digest)
     journal.write("content/logs/a.log", "\n".join(lines))
     lines = [f"[2026-03-{time}:00] SECRET" for time in loose]
     lines.append(f"[2026-03-02 09:00:00][public] Alone{inline}.")
@@ -212,7 +221,7 @@ def write(
     )
     part = f"{aside}## Kept\nLow{inline} water, owed to Ann, at six.\n{block}\n## Rest\n{picture}\n"
     journal.note("notes/part", part, date="2026-03-04", visibility=None, tags=len(aside))
-    journal.run("approve", "notes/part#Kept")
+    journal.run("approve", "notes/part#Kept", "digests/one")
     journal.run("cut", "notes/part", "owed to Ann,")
     journal.run("approve", *(f"talk/{id_}" for id_, _ in RECORDS))
 
@@ -238,6 +247,8 @@ def test_private_and_held_entries_records_passages_and_files_change_no_public_by
     files = {"files/chart.svg", "files/og/rain.svg", "files/old/attachments/sky.svg"}
     assert bare[0]["blog/walks/moss/index.html"].count(b'<figure class="quote">') == 2
     assert bare[0]["articles/told/index.html"].count(b'<figure class="quote') == 9
+    assert bare[0]["sessions/s/index.html"].count(b"Letter to") == 3
+    assert bare[0]["sessions/s/index.html"].count(b'<section class="chapter"') == 1
     assert b'days/day-4/index.html">Day 4' in bare[0]["blog/walks/moss/index.html"]
     assert {*files, *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
 

@@ -11,13 +11,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from forklore.gate.addressees import Addressees
 from forklore.gate.evidence import Evidence
+from forklore.gate.pointers import pointing
 from forklore.lineage import START, nearest_kept
 from forklore.markup.locate import occurrences
 from forklore.markup.prose import NEUTRAL, Rendition
 from forklore.model import Entry, Journal, instant
-from forklore.read.coverage import Coverage
 from forklore.read.joining import parents_among, placed_among
 from forklore.read.lost import is_lost
 from forklore.site.addresses import diagram_address
@@ -145,25 +144,6 @@ def public_descents(journal: Journal, keys: Set[str]) -> Descents:
     }
 
 
-def _pointing(evidence: Evidence, members: list[Member]) -> list[Member]:
-    """With what letters and digests name, as far as it is among the members."""
-    journal, keys = evidence.journal, {member.written.key for member in members}
-    addressees, coverage = (
-        Addressees(journal, keys),
-        Coverage(journal, evidence.policy.settings.zone),
-    )
-
-    def pointing(member: Member) -> Member:
-        entry = journal.entries[member.written.key]
-        if entry.last:
-            return replace(
-                member, covers=tuple(k for k in coverage.digests[entry.key] if k in keys)
-            )
-        return replace(member, to=addressees.of(entry)) if entry.to else member
-
-    return list(map(pointing, members))
-
-
 def assemble_site(
     evidence: Evidence, members: list[Member], theme: Theme, search: bool, *, public: bool
 ) -> tuple[Assembly, Loaders]:
@@ -189,7 +169,7 @@ def assemble_site(
         refused,
         evidence.policy.titles,
     )
-    assembly = assemble(_pointing(evidence, members), setup)
+    assembly = assemble(pointing(evidence.journal, members), setup)
     assembly.problems.extend(problems)
     loaders = {path: partial(evidence.attachments.cleaned, name) for name, path in files.items()}
     # The review site shows the public form of an entry too.
