@@ -59,6 +59,7 @@ class Encoder:
 def _loaded(weights: str, tokenizer: str, _size: int) -> tuple[Any, CompiledTokenizer]:
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest text
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # cores are shared
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
     return session, Tokenizer.from_file(tokenizer).compile()
