@@ -190,6 +190,7 @@ def write(
             parent = f"x{n}{m}" if how == "between" else parent
         lines.append(f"[2026-03-01 10:0{n}:30][s:s][c:{id_}][p:{parent}][public] Said{inline} {n}.")
     post = [("l1", "e", "s/b"), ("l2", "l1", "w/x0"), ("l3", "l2", "w/a1"), ("l4", "b", "s/e")]
+    post.append(("l5", "l3", "s/d"))
     for n, (id_, parent, to) in enumerate(post):
         tags = f"[c:{id_}][p:{parent}][to:{to}]" + "[got:s/x]" * bool(loose)
         lines.append(f"[2026-03-01 11:0{n}:00][s:s]{tags}[public] Dear sibling{inline}.")
@@ -247,7 +248,10 @@ def test_private_and_held_entries_records_passages_and_files_change_no_public_by
     files = {"files/chart.svg", "files/og/rain.svg", "files/old/attachments/sky.svg"}
     assert bare[0]["blog/walks/moss/index.html"].count(b'<figure class="quote">') == 2
     assert bare[0]["articles/told/index.html"].count(b'<figure class="quote') == 9
-    assert bare[0]["sessions/s/index.html"].count(b"Letter to") == 3
+    assert bare[0]["sessions/s/index.html"].count(b"Letter to") == 4
+    assert b'class="passing' in bare[0]["sessions/s/forks/c/index.html"]
+    assert any(b" incoming" in page for name, page in bare[0].items() if "sessions/s/" in name)
+    assert {"digests/one/index.html", "kinds/digest/index.html"} <= bare[0].keys()
     assert bare[0]["sessions/s/index.html"].count(b'<section class="chapter"') == 1
     assert b'days/day-4/index.html">Day 4' in bare[0]["blog/walks/moss/index.html"]
     assert {*files, *(f"{page}/index.html" for page in pages)} <= bare[0].keys()
