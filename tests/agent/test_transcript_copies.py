@@ -257,7 +257,7 @@ def test_a_call_that_is_killed_keeps_its_work(tmp_path, monkeypatch):
     session = Session(tmp_path, "claude-code")
     monkeypatch.setattr(copying, "_BATCH", 500)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(copying, "_append", killed)
+        patch.setattr(copying, "append_lines", killed)
         session.keep(CLAUDE)
     assert read(session.root / "content/transcripts/claude-code/s.jsonl")[0]
     session.keep()

@@ -74,8 +74,7 @@ def append(place: Workplace, writer: Writer, new: NewRecord) -> Receipt:
         siblings = [] if parent is None else chain.children(parent)
         to, astray = _addressee(place, new.to, home or session)
         fault = fault or astray
-        goes_on = parent is not None and not siblings and not fault
-        got = arriving(post, chain, parent or 0, session) if goes_on else []
+        got = [] if parent is None or siblings or fault else arriving(post, chain, parent, session)
 
         now = place.now()
         file = logfile.file_for(place.root, writer, now)

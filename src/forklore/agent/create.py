@@ -44,13 +44,8 @@ class Saved:
     remarks: tuple[str, ...] = ()  # all of that in sentences, and what was left alone
 
 
-def create(place: Workplace, writer: Writer, entry: NewEntry) -> str:
-    """Gives the file's name. It has no public mark, so it is private until marked or approved."""
-    return save(place, writer, entry).file
-
-
 def save(place: Workplace, writer: Writer, entry: NewEntry) -> Saved:
-    """As `create`, with what became of the state that the entry replaces."""
+    """The file has no public mark, so it is private until marked or approved."""
     folder = f"content/{_ALL_FOLDERS[entry.kind]}"
     with writing(place.root, folder):
         if entry.replace:

@@ -117,12 +117,7 @@ def grouped(memory: Memory, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     """Oldest first: an entry alone, a session's records, or a day's records without one."""
     groups: dict[str, list[Entry]] = {}
     for entry in sorted(entries, key=moment):
-        if not entry.is_record:
-            key = entry.key
-        elif entry.session:
-            key = f"sessions/{entry.session}"
-        else:
-            key = f"days/{memory.stamp(entry.time)[:10]}"
+        key = memory.coverage.home(entry) if entry.is_record else entry.key
         groups.setdefault(key, []).append(entry)
     return groups
 

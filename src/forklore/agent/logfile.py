@@ -10,6 +10,7 @@ from pathlib import Path
 from forklore.agent.workplace import clone_name
 from forklore.agent.writer import Writer, front_matter
 from forklore.support import limits
+from forklore.support.textfile import append_lines
 
 _FULL = 8 * limits.MB
 
@@ -49,20 +50,4 @@ def record_text(time: datetime, tags: list[str], text: str, *, with_offset: bool
 
 
 def add(path: Path, writer: Writer, record: str) -> None:
-    """All of `record` reaches the disk, or none of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a+b", buffering=0) as stream:
-        size = stream.seek(0, os.SEEK_END)
-        stream.seek(max(0, size - 1))
-        if not size:
-            record = front_matter(asdict(writer)) + record
-        elif stream.read(1) != b"\n":
-            record = "\n" + record
-        data = record.encode()
-        try:
-            while data:
-                data = data[stream.write(data) :]
-            os.fsync(stream.fileno())
-        except OSError:
-            stream.truncate(size)
-            raise
+    append_lines(path, record.encode(), opening=front_matter(asdict(writer)).encode())

@@ -17,6 +17,7 @@ from forklore.model import Entry
 from forklore.problems import counted
 from forklore.read.listing import MISSING
 from forklore.read.log_syntax import LOST_SESSION
+from forklore.support.names import folded
 
 _BEFORE_A_HIT = 40
 
@@ -62,7 +63,7 @@ def search(
     memory: Memory, words: str, budget: int = BUDGET, author: str = "", days: int | None = None
 ) -> str:
     """The entries that hold every word, newest first. Matching substrings needs no dictionary."""
-    wanted = _folded(words).split()
+    wanted = folded(words).split()
     entries = [entry for entry in memory.written_by(author) if memory.within(entry, days)]
     hits = [entry for entry in entries if _holds(entry, wanted)]
     hits.sort(key=moment, reverse=True)
@@ -133,22 +134,18 @@ def _lapsed(memory: Memory, entry: Entry) -> str:
     return f"[expired {memory.stamp(state.expiry(entry))}] " if stale else ""
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
-
-
 def _holds(entry: Entry, words: list[str]) -> bool:
     fields = (entry.key, entry.title, entry.summary, *entry.tags, entry.text)
-    text = _folded("\n".join(fields))
+    text = folded("\n".join(fields))
     return all(word in text for word in words)
 
 
 def _around(entry: Entry, words: list[str]) -> str:
     """The first line with a word in it, as written."""
     for line in entry.text.split("\n"):
-        folded = _folded(line)
-        if places := [folded.index(word) for word in words if word in folded]:
+        plain = folded(line)
+        if places := [plain.index(word) for word in words if word in plain]:
             # Folding can change lengths, so the place in the line itself is an estimate.
-            start = max(0, min(places) * len(line) // len(folded) - _BEFORE_A_HIT)
+            start = max(0, min(places) * len(line) // len(plain) - _BEFORE_A_HIT)
             return clipped("…" * bool(start) + line[start:])
     return gist(entry)

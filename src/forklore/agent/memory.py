@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 from pathlib import Path
 
-from forklore.agent.visits import visits
+from forklore.agent.visits import Visit, visits
 from forklore.agent.workplace import Workplace, open_workplace
 from forklore.model import Entry, Journal, instant
 from forklore.problems import Problem
@@ -35,8 +35,12 @@ class Memory:
         return Coverage(self.journal, self.settings.zone)
 
     @cached_property
+    def visits(self) -> list[Visit]:
+        return visits(self.root)
+
+    @cached_property
     def _hosts(self) -> dict[str, str]:
-        return {visit.copy: visit.author for visit in visits(self.root)}
+        return {visit.copy: visit.author for visit in self.visits}
 
     def host_of(self, entry: Entry) -> str:
         """For a turn that a hook has kept, the author whose conversation it was."""

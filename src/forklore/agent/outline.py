@@ -11,6 +11,7 @@ from forklore.agent.memory import Memory
 from forklore.agent.state import size
 from forklore.markup.parser import parse
 from forklore.model import Entry
+from forklore.support.names import folded
 
 _LEAST_WIDTH = 12  # "Done." and "なし" recur without being repeats
 _NO_DIFFERENCE = re.compile(r"[\s*`]+|[.。!]+$")
@@ -55,12 +56,12 @@ def repetitions(entries: Iterable[Entry]) -> list[Repetition]:
     alike: dict[str, list[tuple[str, str]]] = {}
     for entry in entries:
         for line, text in _blocks(entry, "paragraph_open"):
-            folded = unicodedata.normalize("NFKC", text).casefold().rstrip("*` ")
+            plain = folded(text).rstrip("*` ")
             place = f"{entry.source}:{entry.text_line + line}"
-            alike.setdefault(_NO_DIFFERENCE.sub("", folded), []).append((text, place))
+            alike.setdefault(_NO_DIFFERENCE.sub("", plain), []).append((text, place))
     found = []
-    for folded, copies in alike.items():
-        if len(copies) > 1 and _width(folded) >= _LEAST_WIDTH:
+    for plain, copies in alike.items():
+        if len(copies) > 1 and _width(plain) >= _LEAST_WIDTH:
             texts, places = zip(*copies, strict=True)
             found.append(Repetition(texts[0], len(texts), sum(map(len, texts[1:])), list(places)))
     return sorted(found, key=lambda repetition: -repetition.spare)

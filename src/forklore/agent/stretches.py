@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from forklore.agent.memory import Memory, moment
-from forklore.agent.visits import visits
 from forklore.lineage import Lineage
 from forklore.model import Entry, Mark
 from forklore.problems import Refusal, error, errors
 from forklore.read.dates import BadDate, whole_date
 from forklore.settings import FILE
-from forklore.settings.loop import Librarian, duration
+from forklore.settings.loop import Librarian
 
 
 @dataclass(frozen=True)
@@ -41,9 +40,9 @@ def is_kept_back(record: Entry) -> bool:
 def stretches(memory: Memory, wishes: Librarian) -> list[Stretch]:
     """Oldest first. None crosses a fork, so that a digest is true of every branch that shows it."""
     entries, coverage = memory.journal.entries, memory.coverage
-    since, idle = _since(memory, wishes.since), duration(wishes.idle, "smhdw") or timedelta()
+    since, idle = _since(memory, wishes.since), wishes.length("idle")
     done = {key for keys in coverage.digests.values() for key in keys}
-    closed = {visit.copy for visit in visits(memory.root) if visit.ended}
+    closed = {visit.copy for visit in memory.visits if visit.ended}
     found = []
     for home, lineage in coverage.lineages.items():
         for keys in lineage.branches.values():

@@ -41,7 +41,8 @@ def librarian_command(limit: int | None, dry_run: bool, **flags: Any) -> None:
         raise click.BadParameter("write it as 90m, 12h, 2d or 1w.", param_hint=f"--{name}")
     place = open_workplace(common.start())
     try:
-        whole_date(given.get("since", "2026-02-03"), place.settings.zone)
+        if "since" in given:
+            whole_date(given["since"], place.settings.zone)
     except BadDate as bad:
         raise click.BadParameter(f"{bad} {DATE_REMEDY}", param_hint="--since") from None
     wishes = replace(place.settings.librarian, **given)

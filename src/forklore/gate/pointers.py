@@ -21,7 +21,7 @@ def pointing(journal: Journal, members: list[Member]) -> list[Member]:
     kept = {entry.key for entry in entries}
     found = _Pointers(dataclasses.replace(journal, parents=parents_among(journal, kept)), kept)
     return [
-        replace(member, to=found.addressee(entry), covers=found.covered(entry))
+        replace(member, to=found.addressee(entry), starts_at=found.start(entry))
         for member, entry in zip(members, entries, strict=True)
     ]
 
@@ -31,10 +31,10 @@ class _Pointers:
     journal: Journal
     kept: Set[str]
 
-    def covered(self, digest: Entry) -> tuple[str, ...]:
+    def start(self, digest: Entry) -> str:
         ends = (self._by_name.get(end, end) for end in (digest.first, digest.last))
         keys = self._coverage.between(*ends) if digest.last else ()
-        return tuple(key for key in keys if key in self.kept)
+        return next((key for key in keys if key in self.kept), "")
 
     def addressee(self, letter: Entry) -> str:
         """The kept record that stands for the letter's branch, if just one can."""

@@ -45,7 +45,7 @@ def claims(
     notebook = cache.shelf("glances", Glances, (settings.timezone, settings.sources.folders))
     page, before = notebook.find(None)
     known = before.files if before else {}
-    now = {each.file: signature(each.path) for each in readable}
+    now = {each.file: signature(each.path) for each in readable} if cache.folder else {}
     same = {file: each for file, each in known.items() if each.signature == now.get(file)}
     spare = set(sparing({f: each for f, each in same.items() if each.apart})) if sparing else set()
     found: dict[str, Reading | None] = {}
@@ -63,7 +63,7 @@ def claims(
         needed = set(namesakes({file: same[file] for file in spare}, names))
         read([each for each in readable if each.file in needed])
         spare -= needed
-    fresh = ((file, now[file], key) for file, key in keys.items() if file not in same)
+    fresh = ((file, now.get(file), key) for file, key in keys.items() if file not in same)
     new = {file: glance(then, key, found[file]) for file, then, key in fresh if then}
     if new or len(same) < len(known):
         notebook.keep(page, Glances(same | new))

@@ -50,10 +50,16 @@ def listed_at(root: Path, sources: Sources, path: Path) -> Iterator[Listed]:
     for folder in sources.folders:
         if real.is_relative_to(top := os.path.realpath(root / folder.path)):
             parts = [unicodedata.normalize("NFC", part) for part in real.relative_to(top).parts]
-            way = [folder.prefix + "/".join(parts[:n]) for n in range(1, len(parts) + 1)]
-            passes_over = passing_over(root, folder, sources)
-            if way and not any(passes_over(name, name != way[-1]) for name in way):
-                yield Listed(folder.place_of(way[-1]), way[-1], str(real), folder)
+            file = folder.prefix + "/".join(parts)
+            if parts and reaches(passing_over(root, folder, sources), folder, file):
+                yield Listed(folder.place_of(file), file, str(real), folder)
+
+
+def reaches(passes_over: Callable[[str, bool], bool], folder: SourceFolder, file: str) -> bool:
+    """Whether neither the file nor a folder on the way to it is passed over."""
+    parts = file.removeprefix(folder.prefix).split("/")
+    way = (folder.prefix + "/".join(parts[:n]) for n in range(1, len(parts) + 1))
+    return not any(passes_over(name, name != file) for name in way)
 
 
 def _absence(root: Path, folder: SourceFolder) -> str:

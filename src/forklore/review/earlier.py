@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from forklore.agent.statefiles import blobs
-from forklore.read.listing import passing_over
+from forklore.read.listing import passing_over, reaches
 from forklore.sources import SourceFolder, Sources
 from forklore.support.git import Git, GitError
 
@@ -58,12 +58,5 @@ def earlier(
 def _own(root: Path, sources: Sources, folder: SourceFolder, files: set[str]) -> list[str]:
     """A repository may hold much that the source leaves out, which must not be shown."""
     passes_over = passing_over(root, folder, sources)
-
-    def is_read(file: str) -> bool:
-        parts = file.removeprefix(folder.prefix).split("/")
-        return not any(
-            part.startswith(".") or passes_over(folder.prefix + "/".join(parts[:n]), n < len(parts))
-            for n, part in enumerate(parts, 1)
-        )
-
-    return sorted(filter(is_read, files))
+    shown = (file for file in files if "/." not in f"/{file.removeprefix(folder.prefix)}")
+    return sorted(file for file in shown if reaches(passes_over, folder, file))

@@ -1,6 +1,5 @@
 """The queue: every entry as one row, by state, folder, author, date and words."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from forklore.problems import Problem, errors
 from forklore.review.lasting import Lasting
 from forklore.site.pages.page import Page
 from forklore.site.view import Card, View
+from forklore.support.names import folded
 from forklore.support.packing import Compact
 
 # In the order in which the queue shows them.
@@ -113,7 +113,7 @@ class Queue:
         return "grown" if self.decisions.has_grown(key) else status.value
 
     def _passing(self, wanted: Filter) -> Iterable[str]:
-        entries, words = self.decisions.journal.entries, _folded(wanted.words).split()
+        entries, words = self.decisions.journal.entries, folded(wanted.words).split()
         cards = [card for card in reversed(list(self.view.entries.values())) if card.kind != "ping"]
         if wanted.folder:
             under = wanted.folder + "/"
@@ -124,7 +124,7 @@ class Queue:
         if wanted.since or wanted.until:
             cards = [c for c in cards if c.day and wanted.since <= c.day <= (wanted.until or c.day)]
         if words:
-            texts = (_folded(f"{c.key}\n{c.title}\n{entries[c.key].text}") for c in cards)
+            texts = (folded(f"{c.key}\n{c.title}\n{entries[c.key].text}") for c in cards)
             cards = [c for c, t in zip(cards, texts, strict=True) if all(w in t for w in words)]
         return (card.key for card in cards)
 
@@ -132,7 +132,3 @@ class Queue:
 def _above(source: str) -> Iterator[str]:
     while "/" in (source := dirname(source)):
         yield source
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()

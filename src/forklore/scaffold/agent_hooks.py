@@ -57,22 +57,23 @@ def install_agent_hooks(root: Path, project: Path, tool: AgentTool, author: str)
 def journal_named_in(project: Path, tool: AgentTool) -> Path | None:
     """The journal that a project's hooks write to, if that is another folder."""
     with suppress(OSError, ValueError, TypeError, AttributeError):
-        groups = json.loads((project / tool.settings).read_bytes()).get("hooks", {}).values()
-        handlers = (each for own in groups for group in own for each in group.get("hooks", ()))
-        for words in (
-            shlex.split(h["command"]) for h in handlers if _OURS.search(h.get("command", ""))
-        ):
-            if "-C" in words:
+        events = json.loads((project / tool.settings).read_bytes()).get("hooks", {}).values()
+        for each in (handler for groups in events for handler in _ours(groups)):
+            if "-C" in (words := shlex.split(each["command"])):
                 return project / words[words.index("-C") + 1]
     return None
+
+
+def _ours(groups: Any) -> list[Any]:
+    handlers = (each for group in groups for each in group.get("hooks", ()))
+    return [each for each in handlers if _OURS.search(each.get("command", ""))]
 
 
 def _add(settings: Any, tool: AgentTool, command: str) -> Any:
     hooks = settings.setdefault("hooks", {})
     for event, moment in tool.events.items():
         groups = hooks.setdefault(event, [])
-        handlers = (each for group in groups for each in group.get("hooks", ()))
-        ours = [each for each in handlers if _OURS.search(each.get("command", ""))]
+        ours = _ours(groups)
         for each in ours:
             named = None if _AUTHOR.search(command) else _AUTHOR.search(each["command"])
             each["command"] = command + (named[0] if named else "")

@@ -8,6 +8,7 @@ from datetime import timedelta
 from forklore.support.yamltext import Form, Node
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_UNITS = {"idle": "smhdw", "timeout": "smhdw", "every": "mhdw"}
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
@@ -27,6 +28,9 @@ class Librarian:
     timeout: str = "2m"
     every: str = ""
     redact: bool = True
+
+    def length(self, name: str) -> timedelta:
+        return duration(getattr(self, name), _UNITS[name]) or timedelta()
 
 
 def duration(text: str, units: str = "mhdw") -> timedelta | None:
@@ -51,8 +55,7 @@ def librarian(form: Form, node: Node | None) -> Librarian:
 
 
 def wrong_lengths(given: Mapping[str, str]) -> list[str]:
-    units = {"idle": "smhdw", "timeout": "smhdw", "every": "mhdw"}
-    return [n for n, own in units.items() if given.get(n) and duration(given[n], own) is None]
+    return [n for n, own in _UNITS.items() if given.get(n) and duration(given[n], own) is None]
 
 
 def meaning(form: Form, node: Node | None) -> str:

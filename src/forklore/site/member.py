@@ -49,7 +49,7 @@ class Member(Compact, frozen=True):
     displaced: bool = False  # its address was taken, so it takes the next free one
     # These name members of this site, by their keys in the journal.
     to: str = ""  # a letter's: a record on the branch that it is for
-    covers: tuple[str, ...] = ()  # a digest's records, oldest first
+    starts_at: str = ""  # a digest's: the first of its records
 
     @property
     def is_record(self) -> bool:

@@ -46,7 +46,8 @@ def engine() -> bytes:
     for folder, inner, names in os.walk(Path(__file__).parent.parent):
         inner[:] = sorted(set(inner) - {"__pycache__"})
         for name in sorted(names):
-            with open(os.path.join(folder, name), "rb", buffering=0) as stream:
+            path = os.path.join(folder, name)  # may be a dead link
+            with suppress(FileNotFoundError), open(path, "rb", buffering=0) as stream:
                 own.update(sha256(stream.read()).digest())
     folders = [path for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]
     libraries = [name for f in folders for name in os.listdir(f) if name.endswith(".dist-info")]

@@ -23,6 +23,11 @@ def _fitted(name: str) -> str:
     return name.encode()[:_LONGEST_NAME].decode(errors="ignore")
 
 
+def folded(text: str) -> str:
+    """For comparing words in any case or width."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def slugify(text: str) -> str:
     """Lower-case words joined by hyphens. Japanese is kept."""
     text = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("’", "")

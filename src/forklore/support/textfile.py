@@ -117,6 +117,25 @@ def read_text(root: Path, file: str, problems: list[Problem]) -> str:
     return decode(read_bytes(root / file, file, limits.TEXT_FILE_BYTES), file, problems)
 
 
+def append_lines(path: Path, data: bytes, opening: bytes = b"") -> None:
+    """All of `data` reaches the disk, on a line of its own, or none. `opening` starts a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a+b", buffering=0) as stream:
+        size = stream.seek(0, os.SEEK_END)
+        stream.seek(max(0, size - 1))
+        if not size:
+            data = opening + data
+        elif stream.read(1) != b"\n":
+            data = b"\n" + data
+        try:
+            while data:
+                data = data[stream.write(data) :]
+            os.fsync(stream.fileno())
+        except BaseException:
+            stream.truncate(size)
+            raise
+
+
 def write_atomically(path: Path, text: str | bytes) -> None:
     """Replace `path` so that a reader, or a crash, finds either the old text or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from forklore.agent.asking.words import Sought, folded
+from forklore.agent.asking.words import Sought
+from forklore.support.names import folded
 
 _CANDIDATES, _SCORED = 150, 4000
 _ABOUT = 0.5  # what a word in the title, a heading or the date counts for

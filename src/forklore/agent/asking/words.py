@@ -5,10 +5,11 @@ word of any length, and needs no dictionary to index. Only the question is parse
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+
+from forklore.support.names import folded
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _WIDE = "々〆ぁ-ゖァ-ヺー㐀-鿿豈-﫿가-힣"
@@ -51,10 +52,6 @@ class Sought:
     word: str  # as the question has it
     query: str  # in FTS5's syntax; every string in it is quoted
     weight: float = 1  # below 1 for a part of a word, or a pair
-
-
-def folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def tokens(text: str) -> str:
@@ -101,10 +98,10 @@ def _term(word: str, forms: list[str], weight: float = 1) -> Sought:
 
 
 def _japanese(text: str) -> Iterator[Sought]:
-    from sudachipy import Dictionary
+    from forklore.redact.names.morphemes import dictionary
 
     parts = []
-    for each in Dictionary(dict="small").tokenizer().tokenize(text):
+    for each in dictionary().tokenizer().tokenize(text):
         word, plain, kind = each.surface(), each.dictionary_form(), each.part_of_speech()[0]
         if not re.fullmatch(_WIDE_RUN, word) or plain in _EMPTY:
             continue

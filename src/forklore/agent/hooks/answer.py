@@ -116,19 +116,22 @@ def _handle(place: Workplace, event: HookEvent, author: str, attempts: _Attempts
             from forklore.agent.hooks.written import remarks
 
             context = remarks(place, event)
-    elif event.moment:
+    elif event.moment is Moment.START:
         from forklore.agent.hooks.keeping import catch_up, keep
 
-        earlier = visits(place.root) if event.moment is Moment.START else []
+        earlier = visits(place.root)
         with attempts.step():
             keep(place, event, author)
-            if event.moment is Moment.START:
-                catch_up(place, but=event.session)
+            catch_up(place, but=event.session)
         with attempts.step():
-            if event.moment is Moment.START:
-                from forklore.agent.hooks.waking import briefing
+            from forklore.agent.hooks.waking import briefing
 
-                context = briefing(place, event, author, earlier, _line(event, attempts))
+            context = briefing(place, event, author, earlier, _line(event, attempts))
+    elif event.moment:
+        from forklore.agent.hooks.keeping import keep
+
+        with attempts.step():
+            keep(place, event, author)
     return context
 
 

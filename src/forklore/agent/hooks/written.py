@@ -25,8 +25,8 @@ def remarks(place: Workplace, event: HookEvent) -> str:
     from forklore.agent.proofing import proofread
 
     lines = [str(problem) for problem in proofread(place, list(found.values()))]
-    shown = lines[:]
-    while event.fill("\n".join(shown)) > 0.5 or len(shown) > 20:
+    shown = lines[:20]
+    while event.fill("\n".join(shown)) > 0.5:
         shown.pop()
     more = [f"{len(lines) - len(shown):,} more: `forklore check` lists them."] * (shown != lines)
     return "\n".join(["Forklore read what was just written:", *shown, *more]) if lines else ""

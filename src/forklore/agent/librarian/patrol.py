@@ -5,10 +5,9 @@ import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 from pathlib import Path
 
-from forklore.agent.create import NewEntry, create
+from forklore.agent.create import NewEntry, save
 from forklore.agent.heartbeat import LIBRARIAN, beat
 from forklore.agent.librarian.answer import BadAnswer, NoAnswer, run, segments
 from forklore.agent.librarian.memo import Handover, load_handover
@@ -20,7 +19,7 @@ from forklore.problems import Refusal, counted, error
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import Rules
 from forklore.settings import FILE
-from forklore.settings.loop import Librarian, duration
+from forklore.settings.loop import Librarian
 from forklore.support.local import locked
 
 _GIVING_UP = 2  # requests in a row that the command did not answer
@@ -86,7 +85,7 @@ def _round(
 ) -> None:
     silent = 0
     writer = Writer(LIBRARIAN, model=wishes.model or _unnamed(wishes.command))
-    seconds = (duration(wishes.timeout, "smhdw") or timedelta()).total_seconds()
+    seconds = wishes.length("timeout").total_seconds()
     for number, request in enumerate(planned(place, wishes, done.notices, handover.failed)):
         if number == limit or silent == _GIVING_UP:
             why = "the limit is reached" if number == limit else "the command does not answer"
@@ -109,8 +108,8 @@ def _round(
         for each in found:
             when = each.last.time and each.last.time.astimezone(place.settings.zone)
             entry = NewEntry("digest", _as_a_paragraph(each.summary), each.title, when=when)
-            file = create(place, writer, replace(entry, first=each.first.key, last=each.last.key))
-            done.digests.append(place.key_of(file))
+            saved = save(place, writer, replace(entry, first=each.first.key, last=each.last.key))
+            done.digests.append(place.key_of(saved.file))
             tell(f"{done.digests[-1]}  {run_name(each.first.key, each.last.key)}  {each.title}")
 
 

@@ -46,7 +46,6 @@ class Request:
     def __str__(self) -> str:
         names = ("key", "time", "speaker", "text")
         records = [{name: getattr(each, name) for name in names} for each in self.records]
-        # The task comes last, or a small model only goes on copying records.
         whole = {"records": records, "instructions": _INSTRUCTIONS, "answer_like": [_SHAPE]}
         return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
 

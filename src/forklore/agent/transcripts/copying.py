@@ -17,7 +17,7 @@ from forklore.read import conversations
 from forklore.read.conversations import stream
 from forklore.read.conversations.values import mapping
 from forklore.read.source import Source
-from forklore.support.textfile import write_atomically
+from forklore.support.textfile import append_lines, write_atomically
 
 _LEAN = {"claude-code": claude_code.lean, "codex": codex.lean, "gemini": gemini.lean}
 _FORMATS = {
@@ -121,7 +121,8 @@ class Copier:
     def _save(self, offset: int, sampled: str) -> None:
         data = b"".join(self.pending)
         if self.progress.copy:
-            _append(self.path, data)
+            if data:
+                append_lines(self.path, data)
         elif (
             reading := conversations.read(Source(self.file, "", "UTC", data))
         ) and reading.entries:
@@ -141,21 +142,6 @@ def _key(lean: LeanRecord) -> str:
     except RecursionError:
         identity = ""
     return sha256(identity.encode()).hexdigest()[:16]
-
-
-def _append(path: Path, data: bytes) -> None:
-    if not data:
-        return
-    with path.open("a+b", buffering=0) as copy:
-        size = copy.tell()
-        copy.seek(max(0, size - 1))
-        data = data if copy.read(1) in (b"", b"\n") else b"\n" + data
-        try:
-            while data:
-                data = data[copy.write(data) :]
-        except BaseException:
-            copy.truncate(size)
-            raise
 
 
 def _source(path: Path) -> Source:

@@ -1,4 +1,4 @@
-"""Sudachi's dictionary, as far as names need it. It is opened when it is first used."""
+"""Sudachi's dictionary, and what names need of it. It is opened when it is first used."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ class Morpheme(NamedTuple):
 
 
 @cache
-def _dictionary() -> Any:
+def dictionary() -> Any:
     from sudachipy import Dictionary
 
     return Dictionary(dict="small")
@@ -24,7 +24,7 @@ def _dictionary() -> Any:
 
 def morphemes(sentence: str) -> list[Morpheme]:
     words: list[Morpheme] = []
-    tokenizer = _dictionary().tokenizer()  # cheap to make, and threads cannot share one
+    tokenizer = dictionary().tokenizer()  # cheap to make, and threads cannot share one
     for each in tokenizer.tokenize(sentence):
         word = Morpheme(each.surface(), each.begin(), each.end(), _role(each))
         # The small dictionary splits such titles as 部長, whose halves look like a given name.
@@ -36,7 +36,7 @@ def morphemes(sentence: str) -> list[Morpheme]:
 
 def roles_of(word: str) -> set[str]:
     """All that the dictionary has for this spelling. It knows some in Latin letters too."""
-    return {_role(each) for each in _dictionary().lookup(word)}
+    return {_role(each) for each in dictionary().lookup(word)}
 
 
 def _role(morpheme: Any) -> str:

@@ -105,12 +105,12 @@ def assemble(members: Sequence[Member], setup: SiteSetup) -> Assembly:
 def _chapters(
     members: Sequence[Member], entries: Mapping[str, Card]
 ) -> tuple[dict[str, tuple[str, ...]], dict[str, Link]]:
-    digests = [member for member in members if member.covers]
+    digests = [member for member in members if member.starts_at]
     keys = {member.written.key: member.key for member in members if digests}
     chapters: dict[str, tuple[str, ...]] = {}
     digested = {}
     for digest in digests:
-        start = entries[keys[digest.covers[0]]]
+        start = entries[keys[digest.starts_at]]
         chapters[start.key] = (*chapters.get(start.key, ()), digest.key)
         digested[digest.key] = Link(start.session.title if start.session else start.day, start.url)
     return chapters, digested

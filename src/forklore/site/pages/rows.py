@@ -157,11 +157,12 @@ def context(view: View, outline: Outline) -> dict[str, object]:
 
 def _in_chapters(view: View, outline: Outline) -> Iterator[tuple[Step, Stop | Fork | Break]]:
     for step, what in outline:
-        for key in view.chapters.get(what.key, ()) if isinstance(what, Stop) else ():
+        if isinstance(what, Stop) and what.key in view.chapters:
             above = (step.node if step.up else None, step.letter if step.ends else None)
-            assert isinstance(what, Stop)
-            digest = FullCard(view.entries[key], view.texts[key].body, what.branch)
-            yield Step((*step.through, *filter(None, above))), Break(chapter=digest)
+            passing = Step((*step.through, *filter(None, above)))
+            for key in view.chapters[what.key]:
+                digest = FullCard(view.entries[key], view.texts[key].body, what.branch)
+                yield passing, Break(chapter=digest)
         yield step, what
 
 
