@@ -242,9 +242,18 @@ def test_a_patrol_that_was_killed_is_told_of_by_the_next(journal):
 def test_what_was_called_a_digest_before_is_still_a_note(journal):
     journal.note("digests/weekly")
     journal.note("monthly", kind="digest")
+    journal.note("week-9", kind="digest", first="2026-03-01", last="2026-03-07")
+    journal.note("week-10", kind="digest", first="2026/03/08", last="2026/03/14")
     assert [(row["kind"], row["public"]) for row in journal.listed().values()] == [
         ("note", True)
-    ] * 2
+    ] * 4
+
+
+def test_a_digest_with_one_end_mistyped_is_not_published_by_its_mark(journal):
+    shaped(journal, "a b<a")
+    journal.note("told", kind="digest", first="s/a", last="b")
+    row = journal.listed()["told"]
+    assert (row["kind"], row["public"]) == ("digest", False)
 
 
 def test_a_digest_whose_records_are_gone_is_reported(journal):

@@ -122,6 +122,12 @@ def _labels(document: Document, name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag.removeprefix("#") or tag for tag in tags))
 
 
+def _names_records(document: Document) -> bool:
+    """One key is enough, so that a slip in the other does not let a mark publish the digest."""
+    ends = [document.fields[name].text for name in ("first", "last") if name in document.fields]
+    return len(ends) == 2 and any(end.count("/") == 1 for end in ends)
+
+
 def _kind(document: Document) -> tuple[str, tuple[tuple[str, str], ...]]:
     """With what it would be without the default of its source."""
     source = document.source
@@ -132,11 +138,12 @@ def _kind(document: Document) -> tuple[str, tuple[tuple[str, str], ...]]:
     default = source.folder.kind or by_folder
     written = text_of(document, "kind").casefold()
     # Without its records it is what version 1 made of it, and so is a folder called digests.
-    if written == "digest" and {"first", "last"} <= document.fields.keys():
+    if written == "digest" and _names_records(document):
         return written, ()
     if written == "digest":
         cause = f"A digest names its `first` and `last` records, so this is listed as a {default}."
-        document.warn(document.fields["kind"].line, "field", cause, "Add both, or change `kind`.")
+        remedy = "Give both by their keys, such as 54d1/35c3, or change `kind`."
+        document.warn(document.fields["kind"].line, "field", cause, remedy)
     elif written and written not in _KIND_NAMES and written != "log":
         cause = f"`{written}` is not a kind, so this is listed as a {default}."
         remedy = f"The nearest kind is `{nearest(written, KINDS)}`."
