@@ -230,6 +230,13 @@ def test_a_file_keeps_its_line_ends_and_byte_order_mark(journal):
     assert path.read_bytes() == "\ufeffAnn\r\nBoris\r\n戸田\r\n".encode()
 
 
+def test_terms_that_only_the_owner_may_read_stay_so(journal):
+    path = journal.write("redaction/hidden.txt", "Ann\n")
+    path.chmod(0o600)
+    hide(journal.root, ["Boris"])
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("Ann\nBoris\n", 0o600)
+
+
 def test_the_terms_of_two_clones_merge_and_their_allowed_texts_conflict(journal):
     def git(*arguments):
         identity = ["-c", "user.name=T", "-c", "user.email=t@example.org"]

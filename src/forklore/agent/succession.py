@@ -1,7 +1,5 @@
 """Putting new state in the place of an author's old state of that layer, and losing no text."""
 
-import stat
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -92,10 +90,7 @@ def succeed(
     """
     copies = {old.file: _keep(place, old) for old in olds if not _committed(old)}
     newest, *others = olds
-    mode = stat.S_IMODE(newest.path.stat().st_mode)
     write_atomically(newest.path, text)
-    with suppress(OSError):
-        newest.path.chmod(mode)
     removed, said = [], []
     for old in others:
         try:

@@ -39,10 +39,7 @@ def install_agent_hooks(root: Path, project: Path, tool: AgentTool, author: str)
         return Made(kept=(file,), notes=("It has the hooks already.",))
     with writing_to(file):
         target = path.resolve()  # it may be a link into the owner's dotfiles
-        mode = target.stat().st_mode if target.exists() else None
         write_atomically(target, json.dumps(settings, ensure_ascii=False, indent=2) + "\n")
-        if mode:
-            target.chmod(mode)
     notes = [
         f"Added the hooks to {file}. They name this Python, so run this on each machine.",
         tool.step,

@@ -2,9 +2,10 @@
 
 import os
 import re
+import shutil
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -137,11 +138,16 @@ def append_lines(path: Path, data: bytes, opening: bytes = b"") -> None:
 
 
 def write_atomically(path: Path, text: str | bytes) -> None:
-    """Replace `path` so that a reader, or a crash, finds either the old text or the new."""
+    """Replace `path` so that a reader, or a crash, finds either the old text or the new.
+
+    It keeps its permissions, where the file system has any.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with scratch.open("wb") as stream:
+            with suppress(OSError):
+                shutil.copymode(path, scratch)
             stream.write(text.encode() if isinstance(text, str) else text)
             stream.flush()
             os.fsync(stream.fileno())
