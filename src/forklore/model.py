@@ -113,6 +113,7 @@ class Entry(Compact, frozen=True):
     state: State | None = None
     first: str = ""  # a digest's: the keys of the records at which it starts and ends
     last: str = ""
+    made_from: str = ""  # and a hash of their words then, unless they were handed over unredacted
     categories: tuple[str, ...] = ()
     series: tuple[str, ...] = ()
     placement: Placement = Placement()

@@ -121,6 +121,7 @@ def test_nothing_is_handed_over_while_the_owners_files_are_broken(journal, file)
         ("[segment(keys, last='t/x')]", "`t/x`, no key of this stretch"),
         ("[segment(keys, title=' ')]", "has no `title`"),
         ("[segment(keys, summary=['a'])]", "has no `summary`"),
+        ("[segment(keys, summary='a few sentences')]", "copied from the request's example"),
         ("[segment(keys), 3]", "segment 2 has no `first`"),
         ("[segment(keys, summary='x' * 5000)]", "over 4,000 characters"),
         ("sys.exit('HTTP 400')", "exited with 1: HTTP 400"),
@@ -141,7 +142,7 @@ def test_a_bad_answer_or_a_hang_writes_nothing_is_told_and_is_asked_again(journa
 def test_a_patrol_gives_up_on_a_command_that_never_answers_and_hides_its_key(journal):
     shaped(journal, "r a<r b<r c<r")
     token = "ghp_" + "aB3dE5" * 6
-    assert "does not answer" in patrol(journal, f"sys.exit('bad key {token}')").stdout
+    assert "keeps failing" in patrol(journal, f"sys.exit('bad key {token}')").stdout
     assert len(requests(journal)) == 2
     assert token not in beat(journal, "librarian")["error"]
 
@@ -206,6 +207,65 @@ def test_taking_back_a_record_holds_its_digest_until_that_is_approved_again(jour
     assert not journal.listed()[key]["public"]
     journal.run("approve", key)
     assert journal.listed()[key]["public"]
+
+
+def two_records(journal, second="[public] Ducks. Ken is broke."):
+    header = "[2026-03-09 09:00:00][s:s]"
+    lines = f"{header}[c:a][p:null][public] Gulls.\n{header}[c:b][p:a]{second}\n"
+    journal.write("content/a.log", lines)
+
+
+@pytest.mark.parametrize(
+    "flags, later, approved",
+    [
+        ((), "[public] Ducks. Ken is broke.", True),
+        ((), "[public] Ducks. <!-- Or teal? --> Ken is broke.", True),
+        ((), "[public] Ducks. <!-- Ken is broke. -->", False),
+        ((), "[public] Ducks.", False),
+        (("--no-redact",), "[public] Ducks. Ken is broke.", False),
+    ],
+)
+def test_approving_a_folder_skips_a_digest_whose_model_saw_more(journal, flags, later, approved):
+    two_records(journal, " Ducks. Ken is broke.")
+    patrol(journal, "[segment(keys)]", *flags)
+    two_records(journal, later)
+    printed = journal.run("approve", "content/digests").stdout
+    [key] = digests(journal)
+    assert journal.listed()[key]["public"] == approved
+    assert ("Its records have changed" in printed) != approved
+
+
+@pytest.mark.parametrize("mark", ["[public]", ""])
+@pytest.mark.parametrize(
+    "later", ["[private] Ducks. Ken is broke.", "{} Ducks. <!-- Ken is broke. -->", "{} Ducks."]
+)
+def test_a_public_record_that_changes_holds_its_digest_each_time(journal, mark, later):
+    for _ in range(2):
+        two_records(journal, f"{mark} Ducks. Ken is broke.")
+        patrol(journal)
+        [key] = digests(journal)
+        journal.run("withdraw", key)
+        journal.run("approve", "s/b", key)
+        assert journal.listed()[key]["public"]
+        two_records(journal, later.format(mark))
+        assert not journal.listed()[key]["public"]
+        assert "`s/b`, which has since been edited" in journal.problems("doubt")[0].message
+        journal.run("approve", key)
+        assert journal.listed()[key]["public"]
+
+
+def test_what_was_never_public_holds_no_digest(journal):
+    two_records(journal, " Ducks.")
+    patrol(journal)
+    journal.run("approve", *digests(journal))
+    journal.publish()
+    before = journal.files()
+    assert b"They talked it over." in before["sessions/s/index.html"]
+    two_records(journal, "[private] Geese.")
+    path = journal.root / "content/a.log"
+    path.write_text(path.read_text().replace("Gulls.", "Gulls. <!-- Or terns? -->"))
+    journal.publish()
+    assert journal.files() == before
 
 
 def test_what_is_doubted_or_was_turned_down_is_not_handed_over(journal):

@@ -33,6 +33,7 @@ class NewEntry:
     replace: bool = False
     first: str = ""
     last: str = ""
+    made_from: str = ""
     when: datetime | None = None
 
 
@@ -94,8 +95,8 @@ def _text(writer: Writer, entry: NewEntry, now: datetime, mark: str = "") -> str
     fields |= asdict(writer) | {"summary": entry.summary, "session": entry.session}
     fields |= {"after": entry.after, "layer": entry.layer, "expires": entry.expires}
     fields |= {"budget": "" if entry.budget is None else str(entry.budget)}
-    fields |= {"first": entry.first, "last": entry.last, "visibility": mark}
-    front = front_matter({**fields, "tags": entry.tags})
+    fields |= {"first": entry.first, "last": entry.last, "made_from": entry.made_from}
+    front = front_matter({**fields, "visibility": mark, "tags": entry.tags})
     return f"{front}{_not_a_log(storable(entry.body))}\n"
 
 

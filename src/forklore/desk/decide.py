@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from forklore.desk import ledger, objections
-from forklore.desk.digests import doubt_of, unpublished_records
+from forklore.desk.digests import retellings
 from forklore.desk.follow_up import follow_up
 from forklore.desk.objections import Objection
 from forklore.desk.paths import meanings
@@ -103,12 +103,13 @@ def approve_in(
     entries: list[Entry] = []
     refused, settled = [], {}
     skipped: dict[str, Objection] = {}
-    unpublished = unpublished_records(journal, policy, was.values(), cache)
-    for choice in sorted(choices, key=lambda choice: choice.entry.key in unpublished):
+    digests = retellings(journal, policy, was.values(), cache)
+    joining: set[str] = set()
+    for choice in sorted(choices, key=lambda choice: choice.entry.key in digests):
         entry = journal.entries[choice.entry.key]
         doubts = _to_settle(decisions, entry)
-        if entry.key in unpublished:
-            doubts += doubt_of(entry, unpublished[entry.key] - {each.key for each in entries})
+        if entry.key in digests:
+            doubts += tuple(digests[entry.key].doubts(joining))
         settled[entry.key] = doubts
         objection = objections.to_approving(decisions, entry, seen)
         if objection and not bulk and (choice.named or seen is not None):
@@ -121,12 +122,14 @@ def approve_in(
             skipped[entry.key] = objection
         else:
             entries.append(entry)
+            joining.add(entry.key)
     if refused:
         raise Refusal(*policy.redactor.scrubbed(refused))
     fresh = [e for e in entries if decisions.verdicts[e.key].status is not Status.APPROVED]
     if fresh or planned.parts != before.parts or (entries and before.version != approvals.VERSION):
         current = ledger.upgraded(planned, journal, cache)
-        save_approvals(root, ledger.with_approvals(current, decisions, fresh, cache))
+        retold = {key: each.signs(joining) for key, each in digests.items()}
+        save_approvals(root, ledger.with_approvals(current, decisions, fresh, retold, cache))
     rechosen = (e for e in entries if planned.parts.get(e.key) != before.parts.get(e.key))
     changed = {entry.key: entry for entry in (*fresh, *rechosen)}
     chosen = {key: wishes[key] for key in changed if wishes.get(key)}

@@ -40,13 +40,21 @@ def upgraded(before: Approvals, journal: Journal, cache: Cache) -> Approvals:
 
 
 def with_approvals(
-    before: Approvals, evidence: Evidence, entries: Sequence[Entry], cache: Cache
+    before: Approvals,
+    evidence: Evidence,
+    entries: Sequence[Entry],
+    retold: Mapping[str, Iterable[str]],
+    cache: Cache,
 ) -> Approvals:
+    """`retold` has, by a digest's key, the signs of its public records."""
     journal = evidence.journal
     after = _undeclined(_cleared(before, entries, journal), entries, journal)
     statements = {entry.key: evidence.statement(entry) for entry in entries}
     doubts = _signs(entries, journal, after, cache)
-    signs = {statements[e.key]: doubts[e.key].union(prompt_signs(e)) for e in entries}
+    signs = {
+        statements[e.key]: doubts[e.key].union(prompt_signs(e), retold.get(e.key, ()))
+        for e in entries
+    }
     approved, despite = {**after.approved, **statements}, {**after.despite, **signs}
     return replace(after, approved=approved, despite=despite)
 

@@ -89,6 +89,11 @@ class Approvals:
             return False
         return not doubt.sign or self.version == "1" or doubt.sign in self.despite.get(approved, ())
 
+    def signs_of(self, entry: Entry) -> set[str]:
+        """Those of every approval under its name."""
+        statements = self._by_name.get(entry.name, ())
+        return {sign for each in statements for sign in self.despite.get(each, ())}
+
     def accepts_loss(self, entry: Entry, doubt: Doubt) -> bool:
         """A cut that was approved as lost holds its entry once, and not at every later edit."""
         signs = self.despite.get(self.approved.get(entry.key, ""), ())

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from functools import cached_property
+from hashlib import sha256
 
 from forklore.lineage import Descent, Lineage, trace
 from forklore.model import Entry, Journal, instant
@@ -15,6 +16,16 @@ def lineage_of(journal: Journal, members: Iterable[Entry]) -> Lineage:
     """Of one session."""
     records = sorted((e for e in members if e.is_record), key=lambda entry: instant(entry.when))
     return trace([Descent(e.key, journal.parent_of(e.key), e.chained) for e in records])
+
+
+def hash_of_words(records: Iterable[Entry]) -> str:
+    """Of their open text, and of the doubts around it. Digests and approvals store it."""
+    read = (record.as_read for record in records)
+    said = (
+        "".join(each.open_text.split()) + "".join(sorted(doubt.sign for doubt in each.doubts))
+        for each in read
+    )
+    return sha256("\n".join(said).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

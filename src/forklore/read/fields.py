@@ -55,6 +55,7 @@ def base_entry(document: Document) -> Entry:
         timeline_titles=_timeline_titles(document),
         first=text_of(document, "first") if kind == "digest" else "",
         last=text_of(document, "last") if kind == "digest" else "",
+        made_from=text_of(document, "made_from") if kind == "digest" else "",
         session=_session(document, after.rpartition("/")[0]),
         after=after.rpartition("/")[2],
     )

@@ -52,7 +52,8 @@ _FOREIGN = {
     "aliases": ("aliases", "alias"),
     "categories": ("categories", "category", "カテゴリ", "カテゴリー"),
     "image": ("image", "og_image", "images", "cover", "featured_image"),
-    **{name: (name,) for name in ("permalink", "url", "redirect_from", "series", "first", "last")},
+    **{name: (name,) for name in ("permalink", "url", "redirect_from", "series")},
+    **{name: (name,) for name in ("first", "last", "made_from")},
 }
 # With a dialect, these stand in for a field that is not given.
 _FALLBACKS = {"date": ("publishdate", "pubdate", "published_at"), "tags": ("topics",)}

@@ -12,13 +12,12 @@ from itertools import islice
 from pathlib import Path
 
 from forklore.agent.clock import UNHOOKED
-from forklore.agent.librarian.request import Request
+from forklore.agent.librarian.request import SHAPE, Request
 from forklore.agent.wording import clipped
 from forklore.agent.writer import one_line
 from forklore.model import Entry
 from forklore.support import limits
 
-_FIELDS = ("first", "last", "title", "summary")
 _LONGEST = {"title": 200, "summary": 4000}
 _LIST = re.compile(r"\[\s*\{")
 
@@ -33,8 +32,7 @@ class BadAnswer(Exception):
 
 @dataclass(frozen=True)
 class Segment:
-    first: Entry
-    last: Entry
+    records: list[Entry]
     title: str
     summary: str
 
@@ -92,7 +90,7 @@ def segments(answer: str, request: Request) -> list[Segment]:
             raise BadAnswer(f"{request.records[min(start, expected)].key} {fault}")
         expected = end + 1
     records = [shown.record for shown in request.records]
-    return [Segment(records[start], records[end], title, text) for start, end, title, text in found]
+    return [Segment(records[start : end + 1], title, text) for start, end, title, text in found]
 
 
 def _items(answer: str) -> list[object]:
@@ -110,7 +108,7 @@ def _items(answer: str) -> list[object]:
 
 
 def _checked(number: int, item: object, places: dict[str, int]) -> tuple[int, int, str, str]:
-    given = {name: item.get(name) if isinstance(item, dict) else None for name in _FIELDS}
+    given = {name: item.get(name) if isinstance(item, dict) else None for name in SHAPE}
     texts = {
         name: one_line(value) if isinstance(value, str) else "" for name, value in given.items()
     }
@@ -119,6 +117,8 @@ def _checked(number: int, item: object, places: dict[str, int]) -> tuple[int, in
             raise BadAnswer(f"segment {number} has no `{name}`")
         if name not in _LONGEST and text not in places:
             raise BadAnswer(f"segment {number} has `{clipped(text, 80)}`, no key of this stretch")
+        if text == SHAPE[name]:
+            raise BadAnswer(f"the {name} of segment {number} is copied from the request's example")
         if len(text) > _LONGEST.get(name, len(text)):
             raise BadAnswer(f"the {name} of segment {number} is over {_LONGEST[name]:,} characters")
     start, end = places[texts["first"]], places[texts["last"]]

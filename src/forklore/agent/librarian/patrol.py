@@ -4,18 +4,19 @@ import os
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from forklore.agent.create import NewEntry, save
 from forklore.agent.heartbeat import LIBRARIAN, beat
-from forklore.agent.librarian.answer import BadAnswer, NoAnswer, run, segments
+from forklore.agent.librarian.answer import BadAnswer, NoAnswer, Segment, run, segments
 from forklore.agent.librarian.memo import Handover, load_handover
 from forklore.agent.librarian.plan import planned
 from forklore.agent.stretches import run_name
 from forklore.agent.workplace import Workplace
 from forklore.agent.writer import Writer
 from forklore.problems import Refusal, counted, error
+from forklore.read.coverage import hash_of_words
 from forklore.redact.redactor import redactor_for
 from forklore.redact.rules import Rules
 from forklore.settings import FILE
@@ -88,7 +89,7 @@ def _round(
     seconds = wishes.length("timeout").total_seconds()
     for number, request in enumerate(planned(place, wishes, done.notices, handover.failed)):
         if number == limit or silent == _GIVING_UP:
-            why = "the limit is reached" if number == limit else "the command does not answer"
+            why = "the limit is reached" if number == limit else "the command keeps failing"
             done.notices.append(f"More is left for the next patrol, since {why}.")
             break
         first, last = request.records[0].record.key, request.records[-1].record.key
@@ -106,11 +107,22 @@ def _round(
             tell(f"Failed: {done.failures[-1]}.")
             continue
         for each in found:
-            when = each.last.time and each.last.time.astimezone(place.settings.zone)
-            entry = NewEntry("digest", _as_a_paragraph(each.summary), each.title, when=when)
-            saved = save(place, writer, replace(entry, first=each.first.key, last=each.last.key))
-            done.digests.append(place.key_of(saved.file))
-            tell(f"{done.digests[-1]}  {run_name(each.first.key, each.last.key)}  {each.title}")
+            entry = _digest(each, place, wishes.redact)
+            done.digests.append(place.key_of(save(place, writer, entry).file))
+            tell(f"{done.digests[-1]}  {run_name(entry.first, entry.last)}  {each.title}")
+
+
+def _digest(segment: Segment, place: Workplace, redacted: bool) -> NewEntry:
+    first, last = segment.records[0], segment.records[-1]
+    return NewEntry(
+        "digest",
+        _as_a_paragraph(segment.summary),
+        segment.title,
+        first=first.key,
+        last=last.key,
+        made_from=hash_of_words(segment.records) if redacted else "",
+        when=last.time and last.time.astimezone(place.settings.zone),
+    )
 
 
 def _as_a_paragraph(summary: str) -> str:

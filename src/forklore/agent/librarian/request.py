@@ -26,7 +26,7 @@ _INSTRUCTIONS = (
     "Write in the language of the records, and add nothing that they do not say. Keep the "
     "segments in order, and put every record in exactly one."
 )
-_SHAPE = {"first": "a key", "last": "a key", "title": "a few words", "summary": "a few sentences"}
+SHAPE = {"first": "a key", "last": "a key", "title": "a few words", "summary": "a few sentences"}
 _MARKUP = re.compile(r"<[^>]*>|\x00/?\d+\x00|\x03\w*\x03")
 
 
@@ -46,7 +46,7 @@ class Request:
     def __str__(self) -> str:
         names = ("key", "time", "speaker", "text")
         records = [{name: getattr(each, name) for name in names} for each in self.records]
-        whole = {"records": records, "instructions": _INSTRUCTIONS, "answer_like": [_SHAPE]}
+        whole = {"records": records, "instructions": _INSTRUCTIONS, "answer_like": [SHAPE]}
         return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
 
 
