@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -214,6 +215,46 @@ def test_what_the_copy_holds_outlives_the_original(tmp_path, tool):
     assert session.keep() == copied
     session.forget()
     assert session.keep() == copied and session.copy.read_bytes() == before
+
+
+@every_tool
+@pytest.mark.parametrize("stand_in", ["Gone", ""])
+def test_words_that_the_owner_overwrites_are_not_copied_again(tmp_path, tool, stand_in):
+    session = Session(tmp_path, tool)
+    session.keep(SESSIONS[tool])
+    words = "Green|Looking|Not that|Pondering|So far|Tides|When|At six|Wrong|Review it|Fine"
+    edited = re.sub(words, stand_in, session.copy.read_text("utf-8"))
+    session.copy.write_text(edited, "utf-8")
+    session.keep()
+    assert session.copy.read_text("utf-8") == edited
+
+
+def test_words_overwritten_stay_out_of_a_copy_of_geminis_older_form(tmp_path):
+    messages = [note("a", "user", "The code is zebra."), note("x", "gemini", "Noted.")]
+    session = Session(tmp_path, "gemini", "s.json")
+    session.keep(json.dumps(HEADER | {"messages": messages}).encode())
+    session.copy.write_text(session.copy.read_text().replace("zebra", "gone"))
+    messages.append(note("b", "user", "Thanks."))
+    session.keep(json.dumps(HEADER | {"messages": messages}).encode())
+    assert session.words() == ["The code is gone.", "Noted.", "Thanks."]
+
+
+def test_a_slash_command_keeps_what_was_typed_after_it_and_stays_folded(tmp_path):
+    typed = "<command-name>/plan</command-name>\n<command-args>Spare the lexer</command-args>"
+    output = "<local-command-stdout>OUTPUT</local-command-stdout>"
+    session = Session(tmp_path, "claude-code")
+    session.keep([line("user", 1, typed + output), line("assistant", 2, "Will do.")])
+    kept = session.copy.read_text()
+    assert ["/plan" in kept, "Spare the lexer" in kept, "OUTPUT" in kept] == [True, True, False]
+    assert session.words() == ["Will do."]
+
+
+@pytest.mark.parametrize("label", ["My password is", "Password:", "パスワード："])
+def test_a_password_alone_in_a_fence_is_masked_and_code_is_not(tmp_path, label):
+    fenced = f"{label}\n\n```\n{{}}\n```\nKeep it.".format
+    session = Session(tmp_path, "claude-code")
+    session.keep([line("user", 1, fenced(PASSWORD)), line("assistant", 2, fenced("pass show nas"))])
+    assert session.words() == [fenced("████"), fenced("pass show nas")]
 
 
 def test_a_rewritten_original_adds_only_what_is_new(tmp_path):

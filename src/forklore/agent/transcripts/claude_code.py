@@ -29,8 +29,9 @@ def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
     while len(calls) > _CALLS_REMEMBERED:
         del calls[next(iter(calls))]
     message, kind = line.message, string(record.get("type"))
+    identity = [message.id, line.session, line.operation, line.leaf, kind in _TITLES and kind]
     if not (message.id or line.title or line.operation or line.branch):
-        return LeanRecord(None, record)
+        return LeanRecord(None, identity)
     data = {"type": kind if kind in _TYPES else "progress", **picked(record, *_STRUCTURE)}
     if message.id and not (data.get("uuid") or line.operation):
         data["uuid"] = message.id  # the reader made it of what is left out
@@ -43,7 +44,6 @@ def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
     boundary = record.get("subtype") == "compact_boundary"
     if boundary:
         data["subtype"] = "compact_boundary"
-    identity = {"id": [message.id, line.session, line.operation, line.leaf], "title": line.title}
     sign = ("boundary" if boundary else "summary") if message.compacts else ""
     return LeanRecord(data | _body(record, line), identity, sign * (not line.sidechain), message.id)
 
@@ -69,7 +69,7 @@ def _body(record: Json, line: TranscriptLine) -> Json:
     elif content and content[-1]["type"] == "tool_use":
         content[-1]["input"] = _left_out(message)
     elif not message.compacts:
-        content += _note(message)
+        content += _commands(message) + _note(message)
     meta = {"isMeta": True} if message.role is Role.OTHER else {}
     return meta | {"message": body | {"content": content}}
 
@@ -96,6 +96,12 @@ def _queued(message: Message) -> list[Json]:
 def _prompt(message: Message) -> list[Json]:
     said = [{"type": "text", "text": message.speech.decode()}] if message.speech else []
     return said + _note(message)
+
+
+def _commands(message: Message) -> list[Json]:
+    """The user typed these, although the reader folds them."""
+    typed = (each for each in message.folds if each.label in ("command-name", "command-args"))
+    return [{"type": "text", "text": each.body.utf8.decode()} for each in typed]
 
 
 def _note(message: Message) -> list[Json]:

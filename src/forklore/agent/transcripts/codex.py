@@ -35,9 +35,8 @@ def lean(record: Json, notes: dict[str, str]) -> LeanRecord:
     if line.message.launches:
         payload["new_thread_id"] = line.message.launches
     place = picked(record, "timestamp", "ordinal")
-    said = line.message.speech.decode() if line.kind in _SPEAKERS else line.title
     sign = line.kind.removesuffix(" record") if line.message.compacts else ""
-    return LeanRecord(place | {"type": kind, "payload": payload}, place | {"said": said}, sign)
+    return LeanRecord(place | {"type": kind, "payload": payload}, place, sign)
 
 
 def _payload(record: Json, line: RolloutLine, has_events: bool) -> tuple[str, Json]:

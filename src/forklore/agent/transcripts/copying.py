@@ -137,11 +137,7 @@ class Copier:
 
 
 def _key(lean: LeanRecord) -> str:
-    try:
-        identity = json.dumps(masked(lean.identity))
-    except RecursionError:
-        identity = ""
-    return sha256(identity.encode()).hexdigest()[:16]
+    return sha256(json.dumps(lean.identity).encode()).hexdigest()[:16]
 
 
 def _source(path: Path) -> Source:

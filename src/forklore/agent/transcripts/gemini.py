@@ -11,6 +11,13 @@ from forklore.read.conversations.messages import Role
 from forklore.read.conversations.values import identifier, mapping, sequence, string
 
 RECOUNT = "edit"  # only the whole history shows whether this one is a compaction
+_WORDS = (
+    "content",
+    "displayContent",
+    "thoughts",
+    "summary",
+    "type",
+)  # the last can follow from them
 
 
 def lean(record: Json, expansions: dict[str, str]) -> LeanRecord:
@@ -18,7 +25,7 @@ def lean(record: Json, expansions: dict[str, str]) -> LeanRecord:
     if _is_message(record):
         data = _message(record, expansions)
         edits = "<state_snapshot>" in str(data["content"])
-        return LeanRecord(data, data, RECOUNT * edits)
+        return LeanRecord(data, _wordless(data), RECOUNT * edits)
     if "$rewindTo" in record:
         data = {"$rewindTo": identifier(record["$rewindTo"])}
     elif "$set" in record:
@@ -30,7 +37,14 @@ def lean(record: Json, expansions: dict[str, str]) -> LeanRecord:
         data = {"$set": {}}  # any line ends a run of messages
     if removed := sequence(mapping(record.get("$patch")).get("removeIds")):
         data["$patch"] = {"removeIds": list(map(identifier, removed))}
-    return LeanRecord(data, data, RECOUNT * bool(removed or "messages" in data.get("$set", data)))
+    edits = bool(removed or "messages" in data.get("$set", data))
+    return LeanRecord(data, _wordless(data), RECOUNT * edits)
+
+
+def _wordless(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _wordless(each) for key, each in value.items() if key not in _WORDS}
+    return list(map(_wordless, value)) if isinstance(value, list) else value
 
 
 def compactions(records: Iterable[Json]) -> list[str]:

@@ -1,5 +1,6 @@
 """Credentials masked in a record, whatever the journal's own rules say."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +21,7 @@ _IDS = {
     *("new_thread_id", "$rewindTo", "removeIds", "timestamp"),
 }
 _SHORT = 500
+_FENCED_WORD = re.compile(r"^( *(?:```|~~~).*\n *)(\S+)([ \r]*\n *(?:```|~~~))", re.MULTILINE)
 
 
 def masked(value: Any, key: str = "", in_frame: bool = True) -> Any:
@@ -30,13 +32,20 @@ def masked(value: Any, key: str = "", in_frame: bool = True) -> Any:
         return [masked(each, key, in_frame) for each in value]
     if not isinstance(value, str) or (in_frame and key in _IDS):
         return value
-    return _field(key, value) if len(value) <= _SHORT else _REDACTOR.text(value)
+    return _field(key, value) if len(value) <= _SHORT else _text(value)
+
+
+def _text(text: str) -> str:
+    """The detectors know a word in a block by the label above it, but not through a fence."""
+    bare = _FENCED_WORD.sub(lambda f: " " * len(f[1]) + f[2] + "\n" * len(f[3]), text)
+    hits = _REDACTOR.find(bare) if bare != text else ()
+    return _REDACTOR.text(spliced(text, ((hit.start, hit.end, MASK) for hit in hits)))
 
 
 @lru_cache(maxsize=4096)
 def _field(key: str, text: str) -> str:
     """A password has no shape, and is known only by the key that it stands under."""
-    text = _REDACTOR.text(text)
+    text = _text(text)
     if not key:
         return text
     opening = f'"{key}": "'

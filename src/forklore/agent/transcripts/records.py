@@ -15,7 +15,9 @@ _NOWHERE = Source("", "", "UTC", b"")
 @dataclass(frozen=True)
 class LeanRecord:
     data: Json | None  # None if no turn depends on the record
-    identity: object  # the same for the record and for any copy of it, once masked
+    # The same for the record and for any copy of it. It holds no words, as the owner may overwrite
+    # those, so records that share one are told apart by their order.
+    identity: object
     compaction: str = ""  # the kind of sign, if it is one
     id: str = ""  # if that sign can be written twice
 
