@@ -28,9 +28,7 @@ class Retelling:
             cause = f"It sums up {count} that the public site does not hold: {names}."
             yield Doubt(self.digest.line, cause)
         elif self.digest.made_from != hash_of_words(self.records):
-            cause = (
-                "Its records have changed since it was written, or its model saw them unredacted."
-            )
+            cause = "Its records have changed since it was made, or its model saw them unredacted."
             yield Doubt(self.digest.line, cause)
 
     def signs(self, joining: Set[str]) -> set[str]:
@@ -43,16 +41,10 @@ def retellings(
 ) -> dict[str, Retelling]:
     """By the key of each digest among `entries`."""
     coverage, every = Coverage(journal), journal.entries
-    covered = {
-        digest.key: [
-            k for k in coverage.between(digest.first, digest.last) if every[k].kind != "ping"
-        ]
-        for digest in entries
-        if digest.last
-    }
-    keys = {key for own in covered.values() for key in own}
+    covered = {e.key: coverage.between(e.first, e.last) for e in entries if e.last}
+    keys = {key for own in covered.values() for key in own if every[key].kind != "ping"}
     public = decide_on(focus(journal, policy, keys, cache), keys).public_keys if keys else set()
     return {
-        key: Retelling(every[key], [every[each] for each in own], public)
+        key: Retelling(every[key], [every[each] for each in own if each in keys], public)
         for key, own in covered.items()
     }

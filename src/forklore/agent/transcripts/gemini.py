@@ -11,13 +11,8 @@ from forklore.read.conversations.messages import Role
 from forklore.read.conversations.values import identifier, mapping, sequence, string
 
 RECOUNT = "edit"  # only the whole history shows whether this one is a compaction
-_WORDS = (
-    "content",
-    "displayContent",
-    "thoughts",
-    "summary",
-    "type",
-)  # the last can follow from them
+# A message's type can follow from its words.
+_WORDS = ("content", "displayContent", "thoughts", "summary", "type")
 
 
 def lean(record: Json, expansions: dict[str, str]) -> LeanRecord:
