@@ -257,6 +257,16 @@ def test_a_password_alone_in_a_fence_is_masked_and_code_is_not(tmp_path, label):
     assert session.words() == [fenced("████"), fenced("pass show nas")]
 
 
+def test_an_empty_title_is_not_taken_for_a_later_one(tmp_path):
+    titles = [{"type": "ai-title", "aiTitle": each, "sessionId": "s"} for each in ("", "Tides")]
+    session = Session(tmp_path, "claude-code")
+    session.keep([line("user", 1, "One."), *titles])
+    before = session.copy.read_bytes()
+    session.forget()
+    session.keep()
+    assert session.copy.read_bytes() == before
+
+
 def test_a_rewritten_original_adds_only_what_is_new(tmp_path):
     session = Session(tmp_path, "claude-code")
     session.keep([line("user", 1, "One."), line("assistant", 2, "Two.")])

@@ -29,9 +29,8 @@ def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
     while len(calls) > _CALLS_REMEMBERED:
         del calls[next(iter(calls))]
     message, kind = line.message, string(record.get("type"))
-    identity = [message.id, line.session, line.operation, line.leaf, kind in _TITLES and kind]
-    if not (message.id or line.title or line.operation or line.branch):
-        return LeanRecord(None, identity)
+    if not (message.id or kind in _TITLES or line.operation or line.branch):
+        return LeanRecord(None, None)
     data = {"type": kind if kind in _TYPES else "progress", **picked(record, *_STRUCTURE)}
     if message.id and not (data.get("uuid") or line.operation):
         data["uuid"] = message.id  # the reader made it of what is left out
@@ -44,6 +43,7 @@ def lean(record: Json, calls: dict[str, str]) -> LeanRecord:
     boundary = record.get("subtype") == "compact_boundary"
     if boundary:
         data["subtype"] = "compact_boundary"
+    identity = [message.id, line.session, line.operation, line.leaf, kind in _TITLES and kind]
     sign = ("boundary" if boundary else "summary") if message.compacts else ""
     return LeanRecord(data | _body(record, line), identity, sign * (not line.sidechain), message.id)
 
